@@ -1,0 +1,85 @@
+/** Conditions on one tool call. Every key must hold; within a key, any value may. */
+export interface Matcher {
+  command?: string[];
+  environment?: string[];
+  read?: string[];
+  write?: string[];
+  content?: string[];
+  tool?: string[];
+  unless?: Matcher[];
+}
+
+export type Effect = 'deny' | 'ask' | 'once' | 'remind';
+
+export interface GateRule {
+  /** `<id>` for the project's own rules, `<source>/<id>` for a plugin's. */
+  id: string;
+  effect: Effect;
+  /** Any may match. */
+  matchers: Matcher[];
+  text: string;
+  why?: string;
+}
+
+export interface GateOptions {
+  protectedBranches: string[];
+  /** The names that `environment: production` stands for. */
+  production: string[];
+}
+
+export interface GatePolicy {
+  packs: string[];
+  options: GateOptions;
+  /** Pack rules that are switched off, as `<pack>/<id>`. */
+  disable: string[];
+  rules: GateRule[];
+}
+
+/** A tool call in no agent's dialect. Paths are absolute or relative to `cwd`. */
+export interface ToolCall {
+  /** The tool's name as Claude Code spells it: Bash, Read, Edit, mcp__server__tool. */
+  tool: string;
+  cwd: string;
+  command?: string;
+  reads?: string[];
+  writes?: { path: string; content?: string }[];
+}
+
+/** A call that proves a gate. A string is a shell command, run from the project's root. */
+export type Example =
+  | string
+  | { read: string }
+  | { write: string; content?: string }
+  | { tool: string; input?: Record<string, unknown> };
+
+/** All that the engine may know about the machine. Paths are absolute, with forward slashes. */
+export interface World {
+  /** The project's checkouts: the one that the call is in, then the main one if that differs. */
+  roots: [string, ...string[]];
+  home: string;
+  temporaryFolders: string[];
+  /** The agent's own environment, which its shell inherits. */
+  env: Record<string, string | undefined>;
+  /** Undefined when the file is missing, unreadable or too large to be configuration. */
+  readText(path: string): string | undefined;
+  /** The names in a folder; undefined when it is not one. */
+  list(path: string): string[] | undefined;
+  /** Follows links, as far as the path exists. */
+  realPath(path: string): string;
+  /** The checked-out branch of the repository that holds the folder. */
+  branch(folder: string): string | undefined;
+}
+
+/** One rule that applies to a call. */
+export interface Hit {
+  id: string;
+  effect: Effect;
+  /** What the agent reads: the rule, its reason and what to do instead. */
+  message: string;
+}
+
+export interface Verdict {
+  decision: 'allow' | 'ask' | 'deny';
+  /** Deny first, then ask, then the effects that only the runtime can settle. */
+  hits: Hit[];
+}
