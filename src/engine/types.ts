@@ -47,10 +47,7 @@ export interface ToolCall {
 
 /** A call that proves a gate. A string is a shell command, run from the project's root. */
 export type Example =
-  | string
-  | { read: string }
-  | { write: string; content?: string }
-  | { tool: string; input?: Record<string, unknown> };
+  string | { read: string } | { write: string; content?: string } | { tool: string; input?: Record<string, unknown> };
 
 /** All that the engine may know about the machine. Paths are absolute, with forward slashes. */
 export interface World {

@@ -1,0 +1,96 @@
+import { anyOf, type Certainty, NO, YES } from './match/certainty.ts';
+import { listKeywords, matchScene } from './match/matcher.ts';
+import { type Scene, setScene } from './match/scene.ts';
+import { PACKS } from './packs/index.ts';
+import type { Effect, GatePolicy, Hit, ToolCall, Verdict, World } from './types.ts';
+
+const ORDER: Effect[] = ['deny', 'ask', 'once', 'remind'];
+
+const UNKNOWN_TARGET =
+  'This rule may apply: part of the command is only known when it runs. Spell it out, or get approval.';
+const UNPARSED = 'This rule may apply: the command could not be parsed. Fix its syntax, or get approval.';
+const OUT_OF_TIME = 'This rule may apply: its content pattern took too long on this text. Simplify the pattern.';
+
+/** A pack's rule or a project's, ready to be judged. */
+interface Gate {
+  id: string;
+  effect: Effect;
+  sentences: (string | undefined)[];
+  applies(scene: Scene): Certainty;
+  keywords(): string[];
+}
+
+/** What the gates say to a tool call. It never throws: what it cannot judge needs approval. */
+export function decide(call: ToolCall, policy: GatePolicy, world: World): Verdict {
+  const hits: Hit[] = [];
+  try {
+    const scene = setScene(call, policy.options, world);
+    if (scene.limit) {
+      const message = `The command ${scene.limit}, so the gates cannot check it. Split it into smaller commands.`;
+      hits.push({ id: 'harness/limits', effect: 'ask', message });
+    }
+    for (const gate of listGates(policy)) {
+      const hit = judge(gate, scene);
+      if (hit) hits.push(hit);
+    }
+  } catch (error) {
+    const cause = error instanceof Error ? error.message : String(error);
+    hits.push({ id: 'harness/error', effect: 'ask', message: `The gates could not check this call: ${cause}` });
+  }
+  hits.sort((a, b) => ORDER.indexOf(a.effect) - ORDER.indexOf(b.effect));
+  const gravest = hits[0]?.effect;
+  return { decision: gravest === 'deny' || gravest === 'ask' ? gravest : 'allow', hits };
+}
+
+function listGates({ packs, rules, disable }: GatePolicy): Gate[] {
+  const packed = PACKS.filter(({ name }) => packs.includes(name)).flatMap((pack) =>
+    pack.rules.map(({ id, effect, text, why, instead, applies }): Gate => {
+      return {
+        id: `${pack.name}/${id}`,
+        effect,
+        sentences: [text, why, instead],
+        applies,
+        keywords: () => pack.keywords,
+      };
+    }),
+  );
+  const custom = rules.map(
+    ({ id, effect, text, why, matchers }): Gate => ({
+      id,
+      effect,
+      sentences: [text, why],
+      applies: (scene) => anyOf(matchers, (matcher) => matchScene(matcher, scene)),
+      keywords: () => matchers.flatMap(listKeywords),
+    }),
+  );
+  return [...packed, ...custom].filter(({ id }) => !disable.includes(id));
+}
+
+function judge(gate: Gate, scene: Scene): Hit | undefined {
+  const { id, effect, sentences } = gate;
+  const certainty = gate.applies(scene);
+  const blocks = effect === 'deny' || effect === 'ask';
+  if (certainty === YES || (certainty !== NO && !blocks)) return { id, effect, message: joinSentences(sentences) };
+  const asking = (doubt: string): Hit => ({ id, effect: 'ask', message: joinSentences([...sentences, doubt]) });
+  if (certainty !== NO) return asking(scene.patternTime > 0 ? UNKNOWN_TARGET : OUT_OF_TIME);
+  const isNamed = scene.unparsed.some((source) => gate.keywords().some((keyword) => mentions(source, keyword)));
+  return blocks && isNamed ? asking(UNPARSED) : undefined;
+}
+
+/** "rm" is not mentioned by "format". */
+function mentions(source: string, keyword: string): boolean {
+  if (keyword === '') return false;
+  for (let at = source.indexOf(keyword); at >= 0; at = source.indexOf(keyword, at + 1)) {
+    const [before, after] = [
+      source.charAt(at - 1) + keyword.charAt(0),
+      keyword.slice(-1) + source.charAt(at + keyword.length),
+    ];
+    if (!/^[a-z]{2}$/i.test(before) && !/^[a-z]{2}$/i.test(after)) return true;
+  }
+  return false;
+}
+
+function joinSentences(sentences: (string | undefined)[]): string {
+  const given = sentences.map((sentence) => sentence?.trim() ?? '').filter(Boolean);
+  return given.map((text, index) => (index < given.length - 1 && /[\w`)]$/.test(text) ? `${text}.` : text)).join(' ');
+}

@@ -1,0 +1,126 @@
+import { posix } from 'node:path';
+import { matchesPieces, matchesWildcard } from '../glob.ts';
+import { resolvePath } from '../paths.ts';
+import { type Arguments, type Flag, hasFlag, parseArguments, readAssignment } from '../programs/arguments.ts';
+import { countSubcommands, identifyProgram, listReadings, spellOut } from '../programs/spellings.ts';
+import type { Invocation } from '../shell/invocation.ts';
+import type { World } from '../types.ts';
+import { isKnown, knownPieces } from '../unknown.ts';
+import { allOf, anyOf, both, type Certainty, MAYBE, NO, surely, YES } from './certainty.ts';
+import { matchPath } from './path.ts';
+
+interface CommandPattern {
+  assignments: [name: string, value: string][];
+  /** The command word as written, and the program that it names. */
+  path: string;
+  program: string;
+  args: string[];
+}
+
+const patterns = new Map<string, CommandPattern>();
+
+/** Whether an invocation is the command that a rule names, in any spelling that means the same. */
+export function matchCommand(source: string, invocation: Invocation, world: World): Certainty {
+  const pattern = readPattern(source);
+  if (!isProgram(pattern, invocation, world)) return NO;
+  const { program, env } = invocation;
+  const parsed = parseArguments(program, pattern.args);
+  const wanted = { flags: parsed.flags, operands: spellOut(program, parsed.operands) };
+  // In `sudo make --dry-run` it is make that rehearses.
+  const isLauncherItself = invocation.ownArgs && wanted.operands.length === 0 && !invocation.ownArgs.includes('--help');
+  if (invocation.rehearses && !isLauncherItself && !hasFlag(wanted, 'help', 'dry-run')) return NO;
+  const assigned = allOf(pattern.assignments, ([name, value]) => {
+    const given = env.get(name);
+    return given === undefined ? NO : anyOf([given, ...given.split(',')], (each) => matchWord(value, each));
+  });
+  const readings = listReadings(program, invocation);
+  return both(assigned, () => anyOf(readings, (given) => matchArguments(wanted, given, invocation, world)));
+}
+
+/** A word that any line holding this command must contain. */
+export function keywordOf(source: string): string {
+  const { assignments, program, path, args } = readPattern(source);
+  const name = program.includes('*') ? path.split(/[*/]/).findLast(Boolean) : program;
+  return name ?? assignments[0]?.[0] ?? args[0] ?? '';
+}
+
+function readPattern(source: string): CommandPattern {
+  const known = patterns.get(source);
+  if (known) return known;
+  const words = /["']/.test(source)
+    ? (source.match(/(?:"[^"]*"|'[^']*'|\S)+/g) ?? []).map((word) => word.replace(/"([^"]*)"|'([^']*)'/g, '$1$2'))
+    : source.trim().split(/\s+/);
+  const assignments: CommandPattern['assignments'] = [];
+  for (let next = readAssignment(words[0] ?? ''); next; next = readAssignment(words[0] ?? '')) {
+    assignments.push(next);
+    words.shift();
+  }
+  const path = words[0]?.startsWith('-') ? '*' : (words.shift() ?? '*');
+  const [program, ...implied] = identifyProgram(path);
+  const pattern = { assignments, path, program, args: [...implied, ...words] };
+  patterns.set(source, pattern);
+  return pattern;
+}
+
+function isProgram({ path, program }: CommandPattern, invocation: Invocation, world: World): boolean {
+  if (invocation.program === '' || path === '') return false;
+  if (!path.includes('/') || path.startsWith('/')) return matchesWildcard(program, invocation.program);
+  const script = invocation.program === 'source' ? (invocation.operands[0] ?? '') : invocation.path;
+  if (script === invocation.path && !script.includes('/')) return false;
+  return script === path || matchPath(path, resolvePath(invocation.cwd, script), world) === YES;
+}
+
+function matchArguments(wanted: Arguments, given: Arguments, invocation: Invocation, world: World): Certainty {
+  // The rule's `--output x` is a flag and an operand, until the command shows that they belong together.
+  const values = wanted.flags.flatMap(({ name, next }) =>
+    next !== undefined && given.flags.some((flag) => flag.name === name && matchWord(next, flag.value ?? '') === YES)
+      ? [next]
+      : [],
+  );
+  const operands = wanted.operands.filter((operand) => !values.includes(operand));
+  const flags = allOf(wanted.flags, (flag) => anyOf(given.flags, (each) => matchFlag(flag, each)));
+  return both(flags, () => matchOperands(operands, given, invocation, world));
+}
+
+function matchFlag(wanted: Flag, given: Flag): Certainty {
+  if (!matchesWildcard(wanted.name, given.name)) return NO;
+  if (wanted.value === undefined) return surely(given.value !== 'false');
+  const value = given.value ?? given.next;
+  return value === undefined ? surely(wanted.value === 'true') : matchWord(wanted.value, value);
+}
+
+/** Subcommands must come first, and other operands may be anywhere after them. */
+function matchOperands(wanted: string[], given: Arguments, invocation: Invocation, world: World): Certainty {
+  const subcommands = countSubcommands(invocation.program, wanted);
+  let rest = given.operands;
+  return allOf([...wanted.entries()], ([index, word]) => {
+    const isPath = /[/.]/.test(word);
+    const judge = (operand: string): Certainty =>
+      isPath ? matchPathOperand(word, operand, invocation, world) : matchWord(word, operand);
+    if (index >= subcommands || isPath) return word === '*' ? YES : anyOf(rest, judge);
+    for (const [at, operand] of rest.entries()) {
+      const certainty = judge(operand);
+      const mayBeValue = given.flags.some(({ next }) => next === operand);
+      if (certainty === YES || !mayBeValue) {
+        rest = rest.slice(at + 1);
+        return certainty;
+      }
+    }
+    return surely(word === '*');
+  });
+}
+
+function matchPathOperand(wanted: string, given: string, { cwd }: Invocation, world: World): Certainty {
+  // A word that is wholly unknown is most often a list of ordinary files.
+  if (!isKnown(given)) return knownPieces(given).some(Boolean) ? matchWord(wanted, given) : NO;
+  const target = wanted.replace(/^~(?=\/|$)/, () => world.home);
+  const isSame = world.roots.some((root) => matchesWildcard(resolvePath(root, target), resolvePath(cwd, given)));
+  return surely(
+    isSame || matchesWildcard(wanted, given) || posix.normalize(`${wanted}/`) === posix.normalize(`${given}/`),
+  );
+}
+
+function matchWord(wanted: string, given: string): Certainty {
+  if (matchesWildcard(wanted, given)) return YES;
+  return !isKnown(given) && matchesPieces(knownPieces(given), wanted.replaceAll('*', '')) ? MAYBE : NO;
+}

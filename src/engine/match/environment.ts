@@ -1,0 +1,145 @@
+import { posix } from 'node:path';
+import { pathInProject, resolvePath } from '../paths.ts';
+import { flagValues } from '../programs/arguments.ts';
+import { isListed } from '../programs/table.ts';
+import type { Access, Invocation } from '../shell/invocation.ts';
+import { isKnown } from '../unknown.ts';
+import { anyOf, type Certainty, MAYBE, NO, YES } from './certainty.ts';
+import { matchPath } from './path.ts';
+import type { Scene } from './scene.ts';
+
+/** A choice that outlives the command that made it. */
+interface Selection {
+  programs: string;
+  /** What an earlier invocation chose, if it made this choice. */
+  chosenBy(earlier: Invocation, later: Invocation): string | undefined;
+  /** The options and the variable that override the choice. */
+  options: string[];
+  variable?: string;
+  /** Where it is kept, below the working folder. */
+  file?: string;
+}
+
+const TERRAFORM = 'terraform tofu terragrunt';
+const KUBERNETES = 'kubectl helm oc';
+
+const SELECTIONS: Selection[] = [
+  {
+    programs: TERRAFORM,
+    chosenBy: ({ program, operands: [group, action = '', name], cwd }, later) =>
+      isListed(TERRAFORM, program) && group === 'workspace' && isListed('select new', action) && cwd === later.cwd
+        ? name
+        : undefined,
+    options: [],
+    variable: 'TF_WORKSPACE',
+    file: '.terraform/environment',
+  },
+  {
+    programs: TERRAFORM,
+    chosenBy: (earlier, later) =>
+      isListed(TERRAFORM, earlier.program) && earlier.cwd === later.cwd
+        ? flagValues(earlier, 'backend-config').join(' ') || undefined
+        : undefined,
+    options: [],
+  },
+  {
+    programs: KUBERNETES,
+    chosenBy: ({ program, operands }) => {
+      if (program === 'kubectx') return operands[0];
+      return program === 'kubectl' && /^config use(-context)? /.test(operands.join(' ')) ? operands[2] : undefined;
+    },
+    options: ['context', 'kube-context'],
+    variable: 'HELM_KUBECONTEXT',
+  },
+  {
+    programs: KUBERNETES,
+    chosenBy: (earlier) => {
+      if (earlier.program === 'kubens') return earlier.operands[0];
+      return earlier.operands[1] === 'set-context' ? flagValues(earlier, 'namespace')[0] : undefined;
+    },
+    options: ['namespace'],
+    variable: 'HELM_NAMESPACE',
+  },
+];
+
+/** Whether an invocation, or a file tool's access, is aimed at one of the environments. */
+export function matchEnvironment(names: string[], subject: Invocation | Access, scene: Scene): Certainty {
+  const isCommand = 'program' in subject;
+  const folder = isCommand ? subject.cwd : subject.path;
+  const clues = isCommand ? listClues(subject, scene) : [];
+  const texts = [...clues, folder].map((text) => withoutSurroundings(text, scene));
+  const isUncertain = !isKnown(folder) || (isCommand && !listDeciding(subject, scene).every(isKnown));
+  return anyOf(names, (name) => {
+    const isNamed = name.includes('/')
+      ? [folder, ...clues.map((clue) => resolvePath(folder, clue.slice(clue.indexOf('=') + 1)))].some(
+          (path) => matchPath(name, path, scene.world) === YES,
+        )
+      : (name === 'production' ? scene.options.production : [name]).some((each) =>
+          texts.some((text) => holdsName(text, each)),
+        );
+    if (isNamed) return YES;
+    return isUncertain ? MAYBE : NO;
+  });
+}
+
+/** Whole words only: "product", "nonprod" and "pre-prod" do not hold "prod", while "prod2" and "shopProd" do. */
+export function holdsName(text: string, name: string): boolean {
+  const wanted = splitWords(name);
+  const words = splitWords(text);
+  return words.some(
+    (_, at) =>
+      wanted.length > 0 &&
+      wanted.every((word, offset) => words[at + offset] === word) &&
+      !isListed('non not pre no', words[at - 1] ?? ''),
+  );
+}
+
+function splitWords(text: string): string[] {
+  const spaced = text.replace(/([a-z])([A-Z])/g, '$1 $2');
+  return spaced.toLowerCase().match(/\p{L}+|\d+/gu) ?? [];
+}
+
+function listClues(invocation: Invocation, scene: Scene): string[] {
+  const { args, flags, env, launchers, ownArgs } = invocation;
+  return [
+    ...(ownArgs?.length ? ownArgs : args),
+    ...flags.flatMap(({ value }) => value ?? []),
+    ...env.values(),
+    ...launchers.flatMap((launcher) => launcher.ownArgs ?? []),
+    ...listSelected(invocation, scene),
+  ];
+}
+
+/** The clues that could name any environment if they are unknown. */
+function listDeciding(invocation: Invocation, scene: Scene): string[] {
+  const variables = [...invocation.env].filter(([name]) =>
+    /ENV|STAGE|WORKSPACE|PROFILE|CONTEXT|NAMESPACE|KUBE/.test(name),
+  );
+  // A resource's name, unlike a namespace's, says nothing of where it lives.
+  const args = isListed(KUBERNETES, invocation.program)
+    ? [
+        ...flagValues(invocation, 'namespace', 'context', 'kube-context', 'kubeconfig', 'cluster'),
+        ...(invocation.operands[1] === 'namespace' ? invocation.operands : []),
+      ]
+    : invocation.args;
+  return [...args, ...variables.map(([, value]) => value), ...listSelected(invocation, scene)];
+}
+
+function listSelected(invocation: Invocation, { invocations, world }: Scene): string[] {
+  const { program, env, cwd, remote } = invocation;
+  const earlier = invocations.slice(0, invocations.indexOf(invocation)).filter(({ rehearses }) => !rehearses);
+  return SELECTIONS.filter(({ programs }) => isListed(programs, program)).flatMap((selection) => {
+    const { options, variable = '', file, chosenBy } = selection;
+    if (flagValues(invocation, ...options).length > 0 || env.has(variable)) return [];
+    const chosen = earlier.map((each) => chosenBy(each, invocation)).findLast((name) => name !== undefined);
+    if (remote) return chosen ?? [];
+    return world.env[variable] ?? chosen ?? (file && isKnown(cwd) ? world.readText(`${cwd}/${file}`) : undefined) ?? [];
+  });
+}
+
+/** Where the project happens to be cloned says nothing about an environment. */
+function withoutSurroundings(text: string, { world }: Scene): string {
+  const path = text.slice(text.indexOf('=') + 1);
+  if (!path.startsWith('/')) return world.roots.reduce((rest, root) => rest.replaceAll(`${root}/`, ''), text);
+  return pathInProject(posix.normalize(path), world) ?? posix.relative(world.roots[0], path);
+}

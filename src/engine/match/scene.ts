@@ -1,0 +1,31 @@
+import { MAX_PATTERN_TIME } from '../limits.ts';
+import { resolvePath } from '../paths.ts';
+import { type Access, type Analysis, analyse } from '../shell/analyse.ts';
+import { reading, writing } from '../shell/touch.ts';
+import type { GateOptions, ToolCall, World } from '../types.ts';
+
+/** One tool call, analysed once for all rules. */
+export interface Scene extends Analysis {
+  tool: string;
+  /** Those of a file tool. A command's accesses are on its invocations. */
+  accesses: Access[];
+  options: GateOptions;
+  world: World;
+  /** Milliseconds left for `content` patterns. */
+  patternTime: number;
+}
+
+export function setScene(call: ToolCall, options: GateOptions, world: World): Scene {
+  const cwd = resolvePath(world.roots[0], call.cwd);
+  const locate = (path: string): string =>
+    resolvePath(
+      cwd,
+      path.replace(/^~(?=\/|$)/, () => world.home),
+    );
+  const accesses = [
+    ...reading((call.reads ?? []).map(locate), { recursive: true }),
+    ...(call.writes ?? []).flatMap(({ path, content }) => writing([locate(path)], { content })),
+  ];
+  const analysis = call.command === undefined ? { invocations: [], unparsed: [] } : analyse(call.command, cwd, world);
+  return { ...analysis, tool: call.tool, accesses, options, world, patternTime: MAX_PATTERN_TIME };
+}
