@@ -1,10 +1,10 @@
-/** Characters in a command line. */
+/** Characters in a command line, not counting the bodies of heredocs, which are cheap to skip. */
 export const MAX_COMMAND_LENGTH = 256_000;
-/** Characters in a command line with a heredoc, whose body is cheap to skip; also in any one expanded word. */
+/** Characters in a command line with its heredocs, and in any one expanded word. */
 export const MAX_TEXT_LENGTH = 8_000_000;
 /** Levels of substitutions, subshells, wrappers and scripts within each other. */
 export const MAX_NESTING = 64;
-/** Commands and words evaluated, with loops unrolled. */
+/** Work on one line, with loops unrolled: a word is one step, and running a program is ten. */
 export const MAX_STEPS = 30_000;
 /** Rounds of one loop that are followed; one round with an unknown value stands for the rest. */
 export const MAX_ROUNDS = 200;

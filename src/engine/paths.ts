@@ -11,7 +11,7 @@ export function resolvePath(cwd: string, path: string): string {
   const isRooted = /^(\/|[A-Za-z]:\/)/.test(path) || !isKnown(path.charAt(0));
   const joined = isRooted ? path : `${cwd}/${path}`;
   const normal = posix.normalize(joined);
-  if (isKnown(normal) && !isKnown(joined)) return `${UNKNOWN}/${posix.basename(normal)}`;
+  if (isKnown(normal) && !isKnown(joined)) return posix.join(UNKNOWN, posix.basename(normal).replace(/^\.\.$/, ''));
   return normal.length > 1 && normal.endsWith('/') ? normal.slice(0, -1) : normal;
 }
 

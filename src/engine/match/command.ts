@@ -37,6 +37,12 @@ export function matchCommand(source: string, invocation: Invocation, world: Worl
   return both(assigned, () => anyOf(readings, (given) => matchArguments(wanted, given, invocation, world)));
 }
 
+/** A quick first look, which turns away most rules of a long list before their patterns are read. */
+export function mayNameAny(source: string, programs: Set<string>): boolean {
+  const name = /^[\w-]+(?= |$)/.exec(source)?.[0];
+  return name === undefined || name.startsWith('-') || programs.has(identifyProgram(name)[0]);
+}
+
 /** A word that any line holding this command must contain. */
 export function keywordOf(source: string): string {
   const { assignments, program, path, args } = readPattern(source);

@@ -27,7 +27,7 @@ const SELECTIONS: Selection[] = [
   {
     programs: TERRAFORM,
     chosenBy: ({ program, operands: [group, action = '', name], cwd }, later) =>
-      isListed(TERRAFORM, program) && group === 'workspace' && isListed('select new', action) && cwd === later.cwd
+      group === 'workspace' && isListed(TERRAFORM, program) && isListed('select new', action) && cwd === later.cwd
         ? name
         : undefined,
     options: [],
@@ -37,7 +37,7 @@ const SELECTIONS: Selection[] = [
   {
     programs: TERRAFORM,
     chosenBy: (earlier, later) =>
-      isListed(TERRAFORM, earlier.program) && earlier.cwd === later.cwd
+      earlier.operands[0] === 'init' && earlier.cwd === later.cwd
         ? flagValues(earlier, 'backend-config').join(' ') || undefined
         : undefined,
     options: [],
@@ -66,9 +66,10 @@ const SELECTIONS: Selection[] = [
 export function matchEnvironment(names: string[], subject: Invocation | Access, scene: Scene): Certainty {
   const isCommand = 'program' in subject;
   const folder = isCommand ? subject.cwd : subject.path;
-  const clues = isCommand ? listClues(subject, scene) : [];
+  const selected = isCommand ? listSelected(subject, scene) : [];
+  const clues = isCommand ? [...listClues(subject), ...selected] : [];
   const texts = [...clues, folder].map((text) => withoutSurroundings(text, scene));
-  const isUncertain = !isKnown(folder) || (isCommand && !listDeciding(subject, scene).every(isKnown));
+  const isUncertain = !isKnown(folder) || (isCommand && ![...listDeciding(subject), ...selected].every(isKnown));
   return anyOf(names, (name) => {
     const isNamed = name.includes('/')
       ? [folder, ...clues.map((clue) => resolvePath(folder, clue.slice(clue.indexOf('=') + 1)))].some(
@@ -99,19 +100,18 @@ function splitWords(text: string): string[] {
   return spaced.toLowerCase().match(/\p{L}+|\d+/gu) ?? [];
 }
 
-function listClues(invocation: Invocation, scene: Scene): string[] {
+function listClues(invocation: Invocation): string[] {
   const { args, flags, env, launchers, ownArgs } = invocation;
   return [
     ...(ownArgs?.length ? ownArgs : args),
     ...flags.flatMap(({ value }) => value ?? []),
     ...env.values(),
     ...launchers.flatMap((launcher) => launcher.ownArgs ?? []),
-    ...listSelected(invocation, scene),
   ];
 }
 
 /** The clues that could name any environment if they are unknown. */
-function listDeciding(invocation: Invocation, scene: Scene): string[] {
+function listDeciding(invocation: Invocation): string[] {
   const variables = [...invocation.env].filter(([name]) =>
     /ENV|STAGE|WORKSPACE|PROFILE|CONTEXT|NAMESPACE|KUBE/.test(name),
   );
@@ -122,7 +122,7 @@ function listDeciding(invocation: Invocation, scene: Scene): string[] {
         ...(invocation.operands[1] === 'namespace' ? invocation.operands : []),
       ]
     : invocation.args;
-  return [...args, ...variables.map(([, value]) => value), ...listSelected(invocation, scene)];
+  return [...args, ...variables.map(([, value]) => value)];
 }
 
 function listSelected(invocation: Invocation, { invocations, world }: Scene): string[] {

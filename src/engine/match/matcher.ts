@@ -2,16 +2,20 @@ import { literalPiece, matchesWildcard } from '../glob.ts';
 import type { Access, Invocation } from '../shell/invocation.ts';
 import type { Matcher } from '../types.ts';
 import { anyOf, both, type Certainty, NO, not, surely, YES } from './certainty.ts';
-import { keywordOf, matchCommand } from './command.ts';
+import { keywordOf, matchCommand, mayNameAny } from './command.ts';
 import { matchContent } from './content.ts';
 import { matchEnvironment } from './environment.ts';
-import { matchAccess } from './path.ts';
+import { matchAccess, mayReach } from './path.ts';
 import type { Scene } from './scene.ts';
 
 /** Whether all of a matcher's keys hold for one and the same invocation and access. */
 export function matchScene(matcher: Matcher, scene: Scene): Certainty {
+  const { command } = matcher;
+  const globs = matcher.write ?? matcher.read;
+  if (command && !command.some((source) => mayNameAny(source, scene.programs))) return NO;
+  if (globs && !globs.some((glob) => mayReach(glob, scene))) return NO;
   const kind = kindOf(matcher);
-  if (!kind && !matcher.command && !matcher.environment && !matcher.tool) return NO;
+  if (!kind && !command && !matcher.environment && !matcher.tool) return NO;
   // An exception for some paths is judged path by path, so that one of them does not excuse the others.
   const judged = kind ?? matcher.unless?.map(kindOf).find(Boolean);
   const judge = (invocation: Invocation | undefined): Certainty => {

@@ -1,10 +1,12 @@
+import { posix } from 'node:path';
 import { literalPiece, matchesGlob } from '../glob.ts';
-import { listBeneath, pathWithin } from '../paths.ts';
+import { listBeneath, pathInProject, pathWithin } from '../paths.ts';
 import type { Access } from '../shell/invocation.ts';
 import { matchesName } from '../shell/wildcards.ts';
 import type { World } from '../types.ts';
 import { FOUND, isKnown, knownPieces } from '../unknown.ts';
 import { type Certainty, MAYBE, NO, surely, YES } from './certainty.ts';
+import type { Scene } from './scene.ts';
 
 /** What is worked out once per access, however many rules ask. */
 interface Reach {
@@ -16,16 +18,47 @@ interface Reach {
   text: string;
 }
 
+/** The same for a whole call. */
+interface Summary {
+  text: string;
+  removedNames: string[];
+  /** A wildcard, or the removal of the project or of something outside it, can reach a glob that it does not mention. */
+  isOpen: boolean;
+}
+
+const summaries = new WeakMap<Scene, Summary>();
 const reaches = new WeakMap<Access, Reach>();
 const pieces = new Map<string, string>();
+const realRoots = new WeakMap<World, string[]>();
+
+/** A quick first look at a whole call, which turns away most globs of a long list. */
+export function mayReach(glob: string, scene: Scene): boolean {
+  const { world } = scene;
+  let summary = summaries.get(scene);
+  if (!summary) {
+    const accesses = [...scene.accesses, ...scene.invocations.flatMap((invocation) => invocation.accesses)];
+    const removed = accesses.flatMap((each) => (each.deletes && each.recursive ? reachOf(each, world).paths : []));
+    summary = {
+      text: accesses.map((access) => reachOf(access, world).text).join('\n'),
+      removedNames: removed.map((path) => posix.basename(path)),
+      isOpen:
+        accesses.some(({ path, pattern }) => path === pattern) || removed.some((path) => !pathInProject(path, world)),
+    };
+    summaries.set(scene, summary);
+  }
+  return (
+    summary.isOpen ||
+    summary.text.includes(pieceOf(glob)) ||
+    summary.removedNames.some((name) => glob.includes(name)) ||
+    (summary.removedNames.length > 0 && /^(~|\/)\//.test(glob))
+  );
+}
 
 /** Whether an access touches what a rule's glob protects. `~/` is under home and `//` is absolute. */
 export function matchAccess(glob: string, access: Access, world: World): Certainty {
   const { paths, touched, text } = reachOf(access, world);
-  const piece = pieces.get(glob) ?? literalPiece(glob);
-  pieces.set(glob, piece);
   const isWild = access.pattern === access.path;
-  const isMentioned = text.includes(piece);
+  const isMentioned = text.includes(pieceOf(glob));
   if (!isMentioned && !isWild && !(access.deletes && access.recursive)) return NO;
 
   const [bases, relativeGlob] = anchor(glob, world);
@@ -47,11 +80,19 @@ export function matchPath(glob: string, path: string, world: World): Certainty {
   return surely(matchAccess(glob, { kind: 'read', path }, world) === YES);
 }
 
+function pieceOf(glob: string): string {
+  const piece = pieces.get(glob) ?? literalPiece(glob);
+  pieces.set(glob, piece);
+  return piece;
+}
+
 function anchor(glob: string, world: World): [bases: string[], relativeGlob: string] {
   if (glob.startsWith('//')) return [['/'], glob.slice(1)];
-  const isHome = glob.startsWith('~/');
-  const bases = (isHome ? [world.home] : world.roots).flatMap((base) => [base, world.realPath(base)]);
-  return [[...new Set(bases)], isHome ? glob.slice(1) : glob];
+  const withReal = (bases: string[]): string[] => [...new Set(bases.flatMap((base) => [base, world.realPath(base)]))];
+  if (glob.startsWith('~/')) return [withReal([world.home]), glob.slice(1)];
+  const roots = realRoots.get(world) ?? withReal(world.roots);
+  realRoots.set(world, roots);
+  return [roots, glob];
 }
 
 /** The segments of the deepest path that the glob names outright. */

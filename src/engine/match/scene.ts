@@ -9,6 +9,8 @@ export interface Scene extends Analysis {
   tool: string;
   /** Those of a file tool. A command's accesses are on its invocations. */
   accesses: Access[];
+  /** Those of all invocations. */
+  programs: Set<string>;
   options: GateOptions;
   world: World;
   /** Milliseconds left for `content` patterns. */
@@ -27,5 +29,6 @@ export function setScene(call: ToolCall, options: GateOptions, world: World): Sc
     ...(call.writes ?? []).flatMap(({ path, content }) => writing([locate(path)], { content })),
   ];
   const analysis = call.command === undefined ? { invocations: [], unparsed: [] } : analyse(call.command, cwd, world);
-  return { ...analysis, tool: call.tool, accesses, options, world, patternTime: MAX_PATTERN_TIME };
+  const programs = new Set(analysis.invocations.map(({ program }) => program));
+  return { ...analysis, tool: call.tool, accesses, programs, options, world, patternTime: MAX_PATTERN_TIME };
 }

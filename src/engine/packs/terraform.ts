@@ -43,9 +43,11 @@ function destroysProduction(invocation: Invocation, scene: Scene): Certainty {
   if (!PROGRAMS.includes(program) || rehearses) return NO;
   const isProduction = (subject: Invocation): Certainty => matchEnvironment(['production'], subject, scene);
   // Applying a plan that the same line made with `-destroy` is a destroy too.
-  const plan = scene.invocations.find(
-    (each) => each.cwd === cwd && hasFlag(each, 'destroy') && flagValues(each, 'out').includes(operands[1] ?? ''),
-  );
-  if (plan && operands[0] === 'apply') return anyOf([plan, invocation], isProduction);
+  const plan =
+    operands[0] === 'apply' &&
+    scene.invocations.find(
+      (each) => each.cwd === cwd && hasFlag(each, 'destroy') && flagValues(each, 'out').includes(operands[1] ?? ''),
+    );
+  if (plan) return anyOf([plan, invocation], isProduction);
   return both(matchCommand(`${program} destroy`, invocation, scene.world), () => isProduction(invocation));
 }

@@ -16,6 +16,9 @@ import { fork, nest, REMOTE_HOME, type Scope, spend } from './scope.ts';
 import type { Patterns } from './words.ts';
 import { launchWrapped } from './wrappers.ts';
 
+/** Every rule looks at every invocation, so one costs more than a word. */
+const STEPS_PER_INVOCATION = 10;
+
 /** A command with its words expanded. */
 interface Call {
   argv: string[];
@@ -53,7 +56,7 @@ export function recordRedirections(accesses: Access[], scope: Scope): void {
 }
 
 function record({ argv, env, stdin, accesses }: Call, scope: Scope): [Invocation, ParsedArguments] {
-  spend(scope.run, 1 + argv.length / 10);
+  spend(scope.run, STEPS_PER_INVOCATION + argv.length / 10);
   const [path = '', ...given] = argv;
   const [program, ...implied] = identifyProgram(path);
   const args = [...implied, ...given];
