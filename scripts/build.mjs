@@ -1,0 +1,77 @@
+// Builds dist/: the CLI, the runtime that it vendors into repositories, the JSON Schema and the licences.
+import { execFileSync } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { build } from 'esbuild';
+import { licencesOf } from './build/licences.mjs';
+import { bundleYeoman, LOADED_ON_DEMAND, loadOnDemand, precompileTemplates } from './build/plugins.mjs';
+
+const unicodeEscape = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
+async function bundle(entry, outfile, options = {}) {
+  const { metafile } = await build({
+    entryPoints: [entry],
+    outfile,
+    bundle: true,
+    platform: 'node',
+    target: 'node20',
+    // One CommonJS file starts sooner than the same code as modules.
+    format: 'cjs',
+    minify: !process.env.READABLE,
+    metafile: true,
+    legalComments: 'none',
+    logLevel: 'warning',
+    // The default entry of the first cannot be bundled, and that of the second cannot be tree-shaken.
+    alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js', yaml: './node_modules/yaml/browser/index.js' },
+    ...options,
+  });
+  // They are read as Latin-1, and esbuild leaves regular expressions as they were written.
+  writeFileSync(outfile, readFileSync(outfile, 'utf8').replace(/[\u0080-\uffff]/g, unicodeEscape));
+  return metafile;
+}
+
+const buildCli = () =>
+  bundle('src/cli/main.ts', 'dist/main.cjs', {
+    plugins: [precompileTemplates, bundleYeoman, loadOnDemand],
+    define: { 'import.meta.url': 'bundleUrl' },
+    banner: { js: "'use strict';const bundleUrl = require('node:url').pathToFileURL(__filename).href;" },
+  });
+
+const buildRuntime = (name) =>
+  bundle(`src/runtime/entry/${name}.ts`, `dist/runtime/${name}`, {
+    banner: { js: '// Built from create-harness (MIT); see LICENSES beside this file. `sync` rebuilds it.' },
+  });
+
+async function buildSchema() {
+  await bundle('src/policy/json-schema.ts', 'dist/schema.cjs');
+  writeFileSync('dist/harness.schema.json', createRequire(import.meta.url)('../dist/schema.cjs').jsonSchema());
+  rmSync('dist/schema.cjs');
+}
+
+/** Keeps what V8 compiled during one real `init`. */
+function buildCodeCache() {
+  const folder = mkdtempSync(join(tmpdir(), 'create-harness-'));
+  writeFileSync(join(folder, 'package.json'), JSON.stringify({ scripts: { lint: 'eslint .', test: 'vitest' } }));
+  const script = `const { bundle } = require(${JSON.stringify(resolve('dist/cli.cjs'))});
+    process.on('exit', () => require('node:fs').writeFileSync('dist/main.cache', bundle.createCache()));`;
+  const runner = join(folder, 'run.cjs');
+  writeFileSync(runner, script);
+  execFileSync(process.execPath, [runner, 'init', folder, '--yes'], { env: { PATH: process.env.PATH } });
+  rmSync(folder, { recursive: true });
+}
+
+rmSync('dist', { recursive: true, force: true });
+const [cli, runtime] = await Promise.all([
+  Promise.all([
+    buildCli(),
+    ...LOADED_ON_DEMAND.map((name) => bundle(name, `dist/${name}.cjs`, { plugins: [bundleYeoman] })),
+  ]),
+  Promise.all(['gate', 'events', 'tools'].map(buildRuntime)),
+  buildSchema(),
+  bundle('src/cli/bin.ts', 'dist/cli.cjs', { banner: { js: '#!/usr/bin/env node' } }),
+]);
+writeFileSync('dist/runtime/LICENSES', `create-harness\n\n${readFileSync('LICENSE', 'utf8')}\n${licencesOf(runtime)}`);
+writeFileSync('dist/LICENSES', licencesOf([...cli, ...runtime]));
+buildCodeCache();

@@ -1,0 +1,30 @@
+#!/bin/sh
+# Runs the tests that need third-party programs, after installing those. Arguments go to vitest.
+set -eu
+cd "$(dirname "$0")/.."
+
+node scripts/install.mjs test/clients
+PATH=$PATH:$PWD/.tools/bin
+
+packages=''
+for tool in shellcheck actionlint; do
+	command -v "${tool%%:*}" >/dev/null || packages="$packages ${tool##*:}"
+done
+if [ -n "$packages" ]; then
+	command -v micromamba >/dev/null || { echo "Install these, or micromamba to fetch them:$packages" >&2; exit 1; }
+	[ -d .tools ] && verb=install || verb=create
+	# shellcheck disable=SC2086 # One word a package.
+	micromamba "$verb" --yes --quiet --prefix "$PWD/.tools" --channel conda-forge $packages
+fi
+
+# Installing from a git URL needs the package registry, so these stay outside the network namespace.
+[ $# -gt 0 ] || npx vitest run --project package
+
+for flags in --net '--net --map-root-user'; do
+	# shellcheck disable=SC2086
+	if unshare $flags sh scripts/loopback-only.sh true 2>/dev/null; then
+		exec unshare $flags sh scripts/loopback-only.sh npx vitest run --project clients "$@"
+	fi
+done
+echo 'This system allows no network namespace. The clients are still pointed at loopback alone.' >&2
+exec npx vitest run --project clients "$@"

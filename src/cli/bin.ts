@@ -1,0 +1,12 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { loadBundle } from '../runtime/code-cache.ts';
+
+// The build makes the cache. It serves the version of Node that built the package; any other compiles as usual.
+const cache = join(__dirname, 'main.cache');
+
+export const bundle = loadBundle(
+  join(__dirname, 'main.cjs'),
+  existsSync(cache) ? readFileSync(cache) : undefined,
+  require,
+);

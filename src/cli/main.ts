@@ -1,0 +1,88 @@
+import { existsSync } from 'node:fs';
+import { Command, CommanderError } from 'commander';
+import { UsageError } from '../runtime/errors.ts';
+import { present, type Report } from '../runtime/report.ts';
+import { run as check } from './commands/check.ts';
+import { run as explain } from './commands/explain.ts';
+import { run as init } from './commands/init.ts';
+import { run as setup } from './commands/setup.ts';
+import { run as sync } from './commands/sync.ts';
+import { type Mode, modeOf } from './options.ts';
+import { VERSION } from './version.ts';
+import { findRoot } from './workspace.ts';
+
+type Run = (operands: never, flags: never, mode: Mode) => Report | Promise<Report>;
+
+const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+const program = new Command('harness')
+  .description("Compile a team's rules into a coding agent's harness. With no command, runs init.")
+  .version(VERSION)
+  .showHelpAfterError('Add --help to see the usage.')
+  .enablePositionalOptions()
+  .exitOverride();
+
+function reading(parent: Command, usage: string, description: string, run: Run): Command {
+  const command = parent.command(usage, { isDefault: parent === program && usage.startsWith('init') });
+  return command
+    .description(description)
+    .option('--json', 'print one JSON document')
+    .action(() => {
+      const mode = modeOf(command.opts());
+      return present(mode.json, () => run(command.processedArgs as never, command.opts() as never, mode));
+    });
+}
+
+const writing = (...args: Parameters<typeof reading>): Command =>
+  reading(...args)
+    .option('-y, --yes', 'ask nothing')
+    .option('--dry-run', 'show what would be written, and write nothing');
+
+writing(program, 'init [dir]', 'ask about the project and write its harness; run again, add what is new', init)
+  .option('--name <name>', 'what the project is called')
+  .option('--summary <text>', 'what it is, in a sentence')
+  .option('--architecture <text>', 'how it is shaped')
+  .option('--stack <name>', 'the stack that is planned, for an empty folder')
+  .option('--check <command>', 'a command that must pass, or "none" (repeatable)', repeated)
+  .option('--pack <name>', 'a pack of gates, or "none" (repeatable)', repeated)
+  .option('--rule <sentence>', 'a rule, as a sentence or as a YAML mapping, or "none" (repeatable)', repeated)
+  .option('--agent <name>', 'an agent that the team uses (repeatable)', repeated)
+  .option('--package <spec>', 'where `sh .harness/run` gets this tool: an npm spec or a git URL');
+
+writing(program, 'sync', 'make the files match harness.yaml and the lock', sync).option(
+  '--restore <path>',
+  'put back a generated file that you edited or deleted (repeatable)',
+  repeated,
+);
+
+writing(program, 'setup', 'prepare this clone, so that the hooks also hold from subfolders', setup);
+
+reading(program, 'check', "find drift, and run every gate's examples through the installed hook", check);
+
+reading(
+  program,
+  'explain [sentence]',
+  'say where a rule goes and why; with no sentence, describe the harness',
+  explain,
+).option('--command <command>', 'say what the gates decide about a command, without running it');
+
+/** With no command the first word names a folder, but inside a harness a new one is more likely a mistyped command. */
+function refuseMistypedCommand(): void {
+  const word = process.argv[2] ?? '-';
+  const isKnown = word === 'help' || program.commands.some((command) => command.name() === word);
+  if (isKnown || !/^[a-z][a-z-]*$/.test(word) || existsSync(word) || findRoot() === undefined) return;
+  program.error(`error: unknown command '${word}'. For a new harness in a folder of that name, run: init ${word}`);
+}
+
+async function main(): Promise<void> {
+  refuseMistypedCommand();
+  await program.parseAsync();
+}
+
+main().catch((error: unknown) => {
+  if (!(error instanceof CommanderError)) throw error;
+  // Help and the version also arrive here.
+  if (error.exitCode === 0) return;
+  if (process.argv.includes('--json')) console.log(JSON.stringify({ error: { message: error.message } }, null, 2));
+  process.exitCode = new UsageError().exitCode;
+});

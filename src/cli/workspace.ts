@@ -1,0 +1,35 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { parseConfig } from '../policy/parse.ts';
+import type { Config } from '../policy/schema.ts';
+import { repositoryTop } from '../runtime/checkout.ts';
+import { HarnessError } from '../runtime/errors.ts';
+import { findUp, isInside } from '../runtime/files.ts';
+import { LOCK, SOURCE } from '../runtime/layout.ts';
+import { readSource } from '../runtime/source.ts';
+
+export interface Workspace {
+  root: string;
+  source: string;
+  config: Config;
+}
+
+/** The nearest folder with a harness, no higher than the repository's top. */
+export function findRoot(start = process.cwd()): string | undefined {
+  const root = findUp(start, (folder) => [SOURCE, LOCK].some((name) => existsSync(join(folder, name))));
+  const top = repositoryTop(start);
+  return root !== undefined && (top === undefined || isInside(top, root)) ? root : undefined;
+}
+
+export function requireRoot(): string {
+  const root = findRoot();
+  if (root !== undefined) return root;
+  throw new HarnessError(`there is no ${SOURCE} in ${process.cwd()} or above it. Create one with: npm create harness`);
+}
+
+export function openWorkspace(root = requireRoot()): Workspace {
+  const source = readSource(join(root, SOURCE));
+  if (source === undefined)
+    throw new HarnessError(`${join(root, SOURCE)} is missing. Restore it with git, or run: npm create harness`);
+  return { root, source, config: parseConfig(source) };
+}

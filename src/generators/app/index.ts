@@ -1,0 +1,68 @@
+import Generator from 'yeoman-generator';
+import { editSource, NEW_SOURCE } from '../../policy/edit.ts';
+import { configOf } from '../../policy/parse.ts';
+import type { Config } from '../../policy/schema.ts';
+import type { Facts } from '../../project/facts.ts';
+import { SOURCE } from '../../runtime/layout.ts';
+import { parseSource, sourceHash } from '../../runtime/source.ts';
+import { DistributionGenerator } from '../distribution.ts';
+import { GatesGenerator } from '../gates.ts';
+import type { LayerInput } from '../layer.ts';
+import { MemoryGenerator } from '../memory.ts';
+import { OrchestrationGenerator } from '../orchestration.ts';
+import { WorkflowsGenerator } from '../workflows.ts';
+import { createAsker } from './asker.ts';
+import { editsFor, type Interview, proposeChoices } from './choices.ts';
+import { runWizard } from './wizard.ts';
+
+export const LAYERS = {
+  memory: MemoryGenerator,
+  gates: GatesGenerator,
+  workflows: WorkflowsGenerator,
+  orchestration: OrchestrationGenerator,
+  distribution: DistributionGenerator,
+};
+
+export interface AppInput {
+  facts: Facts;
+  /** The text of harness.yaml; absent when there is none yet. */
+  source?: string;
+  /** Present for `init`, which adds to the source. */
+  interview?: Interview;
+}
+
+export interface AppOutcome {
+  source: string;
+  sourceHash: string;
+  config: Config;
+}
+
+/** Asks, settles harness.yaml, then composes one generator for each layer. */
+export class AppGenerator extends Generator {
+  outcome!: AppOutcome;
+  readonly #input: AppInput;
+  #source: string;
+
+  constructor(args: string[], options: { input: AppInput }) {
+    super(args, options as never, { customCommitTask: true, customInstallTask: true });
+    this.#input = options.input;
+    this.#source = options.input.source ?? NEW_SOURCE;
+  }
+
+  async prompting(): Promise<void> {
+    const { interview, facts } = this.#input;
+    if (!interview) return;
+    const proposed = proposeChoices(interview, facts);
+    const asker = createAsker((question) => this.prompt(question as never));
+    const choices = interview.isInteractive ? await runWizard(asker, proposed, interview, facts) : proposed;
+    this.#source = editSource(this.#source, editsFor(choices, interview.existing, this.#source), facts.style);
+  }
+
+  async configuring(): Promise<void> {
+    const parsed = parseSource(this.#source, SOURCE);
+    this.outcome = { source: this.#source, sourceHash: sourceHash(parsed), config: configOf(parsed) };
+    const input: LayerInput = { config: this.outcome.config, facts: this.#input.facts };
+    for (const name of Object.keys(LAYERS))
+      await this.composeWith(`harness:${name}`, { generatorOptions: { input } } as never);
+  }
+}

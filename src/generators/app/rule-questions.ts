@@ -1,0 +1,80 @@
+import type { Matcher } from '../../engine/types.ts';
+import { checkFromCommand } from '../../policy/checks.ts';
+import { idFromText } from '../../policy/names.ts';
+import type { Rule } from '../../policy/schema.ts';
+import { type Asker, required } from './asker.ts';
+
+type Placing = (ask: Asker) => Promise<Partial<Rule>>;
+
+/** Commas part the items, except inside the braces of a glob. */
+const items = (answer: string): string[] => answer.split(/,(?![^{]*\})/).flatMap((item) => item.trim() || []);
+
+async function askPaths(ask: Asker, message: string): Promise<{ paths?: string[] }> {
+  const paths = items(await ask.text(`${message} (globs, with commas; Enter for all)`));
+  return paths.length > 0 ? { paths } : {};
+}
+
+async function askMatcher(ask: Asker): Promise<Matcher> {
+  const key = await ask.one('Which calls?', [
+    { name: 'Running a command', value: 'command' },
+    { name: 'Writing certain files', value: 'write' },
+    { name: 'Reading certain files', value: 'read' },
+  ]);
+  if (key !== 'command')
+    return { [key]: items(await ask.text('Which files? (globs, with commas)', undefined, required)) };
+  const command = [await ask.text('Which command? (such as: terraform destroy)', undefined, required)];
+  const environment = items(await ask.text('Only in one environment? (such as: production; Enter for all)'));
+  return environment.length > 0 ? { command, environment } : { command };
+}
+
+const gate: Placing = async (ask) => {
+  const matcher = await askMatcher(ask);
+  const effect = await ask.one('What should happen?', [
+    { name: 'Refuse the call', value: 'deny' },
+    { name: 'Ask a person', value: 'ask' },
+  ]);
+  const why = await ask.text('Why, and what should the agent do instead? (Enter to skip)');
+  return { ...(why && { why }), [effect]: [matcher] };
+};
+
+const verify: Placing = async (ask) => {
+  const { kind, run } = checkFromCommand(await ask.text('Which command must pass?', undefined, required));
+  return { check: { kind, run } };
+};
+
+const review: Placing = async (ask) => ({
+  review: {
+    ...(await askPaths(ask, 'Changes to which files?')),
+    checklist: await ask.lines(() => 'Something that the reviewer must check (Enter when done)'),
+  },
+});
+
+const KINDS: [string, Placing][] = [
+  ['It is a fact or a convention, and cheap to get wrong', (ask) => askPaths(ask, 'Which files is it about?')],
+  ['One command or file access breaks it', gate],
+  ['A command can tell whether it was kept', verify],
+  [
+    'It is a procedure, with steps',
+    async (ask) => ({ steps: await ask.lines((count) => `Step ${count + 1} (Enter when done)`, 1) }),
+  ],
+  ['It takes judgment, and a mistake is costly', review],
+  [
+    'It is work that needs a context of its own',
+    async (ask) => ({
+      delegate: { tools: items(await ask.text('With which tools?', 'Read, Grep, Glob', bareToolNames)) },
+    }),
+  ],
+];
+
+function bareToolNames(answer: string): void {
+  if (!/^[\w-]+( *, *[\w-]+)*$/.test(answer)) throw new Error('Give bare tool names, with commas.');
+}
+
+/** Asks what placement needs to know: how much judgment the rule takes, and what a mistake costs. */
+export async function askAboutRule(ask: Asker, text: string): Promise<Rule> {
+  const placing = await ask.one(
+    'Which describes it best?',
+    KINDS.map(([name, value]) => ({ name, value })),
+  );
+  return { id: idFromText(text), text, ...(await placing(ask)) };
+}

@@ -1,0 +1,87 @@
+import { PACKS } from '../../engine/packs/index.ts';
+import { checkFromCommand } from '../../policy/checks.ts';
+import type { Rule } from '../../policy/schema.ts';
+import { STACKS } from '../../project/detect/index.ts';
+import type { Facts } from '../../project/facts.ts';
+import type { Check } from '../../runtime/policy.ts';
+import type { Asker } from './asker.ts';
+import { type Choices, type Interview, newChecks, withStack } from './choices.ts';
+import { askAboutRule } from './rule-questions.ts';
+
+async function askProject(
+  ask: Asker,
+  { project }: Choices,
+  { flags, existing }: Interview,
+): Promise<Choices['project']> {
+  if (existing) return project;
+  return {
+    name: flags.name ?? (await ask.text('What is the project called?', project.name)),
+    summary: flags.summary ?? (await ask.text('What is it, in a sentence?', project.summary)),
+    architecture:
+      flags.architecture ?? (await ask.text('How is it shaped? Say what the tree does not show (Enter to skip)')),
+  };
+}
+
+async function askChecks(ask: Asker, { checks }: Choices, interview: Interview): Promise<Check[]> {
+  if (interview.flags.checks) return checks;
+  const offered = [...checks, ...newChecks(interview).filter(({ optional }) => optional)];
+  const picked = await ask.some(
+    'Which checks must pass before the agent finishes?',
+    offered.map((check) => ({
+      name: `${check.run}${check.dir && check.dir !== '.' ? ` (in ${check.dir})` : ''}`,
+      value: check,
+      checked: checks.includes(check),
+    })),
+  );
+  const typed = await ask.lines(
+    (count) => `${picked.length + count > 0 ? 'Another' : 'A'} command that checks the work (Enter for none)`,
+  );
+  return [...picked, ...typed.map(checkFromCommand)];
+}
+
+async function askPacks(ask: Asker, { packs }: Choices, { flags, existing }: Interview): Promise<string[]> {
+  if (flags.packs) return packs;
+  const available = PACKS.filter(({ name }) => !existing?.packs.includes(name));
+  return ask.some(
+    'Which packs of gates apply?',
+    available.map(({ name, summary }) => ({
+      name: `${name}: ${summary}`,
+      short: name,
+      value: name,
+      checked: packs.includes(name),
+    })),
+  );
+}
+
+async function askRules(ask: Asker, choices: Choices, { flags }: Interview): Promise<Rule[]> {
+  if (flags.rules) return choices.rules;
+  const rules = await ask.some(
+    'Which of these gates suit the repository?',
+    choices.rules.map((rule) => ({ name: rule.text, short: rule.id, value: rule, checked: true })),
+  );
+  for (;;) {
+    const text = await ask.text('A rule that your team has, in a sentence (Enter when done)');
+    if (text === '') return rules;
+    rules.push(await askAboutRule(ask, text));
+  }
+}
+
+/** Asks what no flag has answered. The proposal supplies every default. */
+export async function runWizard(ask: Asker, proposed: Choices, interview: Interview, facts: Facts): Promise<Choices> {
+  let choices = proposed;
+  if (facts.isEmpty && !interview.flags.stack && !interview.flags.checks) {
+    const stacks = STACKS.map(({ name }) => ({ name, value: name }));
+    choices = withStack(
+      choices,
+      await ask.one('Which stack is planned?', [{ name: 'not decided yet', value: '' }, ...stacks]),
+      interview,
+    );
+  }
+  return {
+    ...choices,
+    project: await askProject(ask, choices, interview),
+    checks: await askChecks(ask, choices, interview),
+    packs: await askPacks(ask, choices, interview),
+    rules: await askRules(ask, choices, interview),
+  };
+}

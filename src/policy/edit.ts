@@ -1,0 +1,115 @@
+import { isDeepStrictEqual } from 'node:util';
+import {
+  Document,
+  isCollection,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  parseDocument,
+  type ToStringOptions,
+  visit,
+  YAMLSeq,
+} from 'yaml';
+import { asObject } from '../runtime/data.ts';
+import { SCHEMA, SOURCE, SYNC_COMMAND } from '../runtime/layout.ts';
+import type { Style } from '../runtime/settings/json-text.ts';
+import { parseSource } from '../runtime/source.ts';
+import { toLf, withMarksOf } from '../runtime/text.ts';
+import { mergeText } from './merge.ts';
+
+/** A change to harness.yaml. `add` extends a list, `set` with no value removes a key. */
+export type Edit = { add: string; item: unknown } | { set: string[]; value?: unknown };
+
+const LONGEST_INLINE_LIST = 50;
+
+export const NEW_SOURCE = `# yaml-language-server: $schema=${SCHEMA}
+# The source of this repository's agent harness. After a change, run: ${SYNC_COMMAND}
+version: 1
+`;
+
+const fitsOnALine = ({ items }: YAMLSeq): boolean =>
+  items.every((item) => isScalar(item) && !/\s/.test(String(item.value))) &&
+  items.join('", "').length < LONGEST_INLINE_LIST;
+
+/** A value as a person would write it: short lists on one line, and a matcher without needless brackets. */
+function nodeOf(value: unknown): unknown {
+  const document = new Document(value, { aliasDuplicateObjects: false });
+  visit(document, {
+    Pair(_key, pair) {
+      const isMatcherKey = /^(deny|ask|once|remind|unless|command|environment|read|write|content|tool)$/.test(
+        String(pair.key),
+      );
+      if (isMatcherKey && isSeq(pair.value) && pair.value.items.length === 1) pair.value = pair.value.items[0];
+    },
+    Seq(_key, list) {
+      list.flow = fitsOnALine(list);
+    },
+  });
+  return document.contents;
+}
+
+function addItem(document: Document, key: string, item: unknown): void {
+  const existing = document.get(key, true);
+  const list = isSeq(existing) ? existing : new YAMLSeq();
+  if (list !== existing) {
+    const isEmpty = !isNode(existing) || (isScalar(existing) && (existing.value === null || existing.value === 'none'));
+    if (isEmpty)
+      Object.assign(list, {
+        commentBefore: (existing as YAMLSeq | undefined)?.commentBefore,
+        comment: (existing as YAMLSeq | undefined)?.comment,
+      });
+    else list.items.push(existing);
+    list.flow = true;
+    document.set(key, list);
+  }
+  // Rules go in order of id, so that two branches rarely add at the same place.
+  const { id } = asObject(item);
+  const later =
+    typeof id === 'string' ? list.items.findIndex((other) => isMap(other) && String(other.get('id')) > id) : -1;
+  list.items.splice(later === -1 ? list.items.length : later, 0, nodeOf(item));
+  list.flow &&= fitsOnALine(list);
+}
+
+function setValue(document: Document, path: string[], value: unknown): void {
+  const parent = path.slice(0, -1);
+  if (value === undefined) {
+    if (document.hasIn(path)) document.deleteIn(path);
+    const rest = document.getIn(parent);
+    if (parent.length > 0 && isMap(rest) && rest.items.length === 0) document.deleteIn(parent);
+    return;
+  }
+  if (!isCollection(document.getIn(parent))) document.setIn(parent, document.createNode({}));
+  // A plain value goes into the scalar that is there, which keeps the comment beside it.
+  document.setIn(path, typeof value === 'object' ? nodeOf(value) : value);
+}
+
+function layoutOf(text: string, style: Style): ToStringOptions {
+  return {
+    indent: text.match(/^\w+:.*\n( +)\S/m)?.[1]?.length ?? (style.indent === '\t' ? 2 : style.indent.length),
+    indentSeq: !/^- /m.test(text),
+    lineWidth: 0,
+    flowCollectionPadding: false,
+    singleQuote: style.singleQuote || null,
+  };
+}
+
+/** Applies edits, keeping the comments and the layout of every line that they do not touch. */
+export function editSource(original: string, edits: Edit[], style: Style): string {
+  if (edits.length === 0) return original;
+  const text = toLf(original);
+  const { document } = parseSource(text, SOURCE);
+  const layout = layoutOf(text, style);
+  const before = document.toString(layout);
+  for (const edit of edits) {
+    if ('add' in edit) addItem(document, edit.add, edit.item);
+    else setValue(document, edit.set, edit.value);
+  }
+  const after = document.toString(layout);
+  // Printing reformats the whole document, so only the difference between two printings is carried over.
+  const merged = mergeText(before, text, after, { oursWins: true }) ?? after;
+  if (merged === after) return withMarksOf(original, after);
+  const reread = parseDocument(merged);
+  const isFaithful = reread.errors.length === 0 && isDeepStrictEqual(reread.toJS(), parseDocument(after).toJS());
+  return withMarksOf(original, isFaithful ? merged : after);
+}

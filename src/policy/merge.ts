@@ -1,0 +1,57 @@
+import { diffIndices } from 'node-diff3';
+
+/** Replaces the base's lines from `start` up to `end`. */
+interface Hunk {
+  start: number;
+  end: number;
+  lines: string[];
+}
+
+function hunksOf(base: string[], changed: string[]): Hunk[] {
+  return diffIndices(base, changed).flatMap(({ buffer1: [start, length], buffer2Content: lines }) =>
+    // Line-for-line changes stay apart, so that one of them does not claim its neighbours.
+    length === lines.length
+      ? lines.map((line, index) => ({ start: start + index, end: start + index + 1, lines: [line] }))
+      : [{ start, end: start + length, lines }],
+  );
+}
+
+const overlap = (a: Hunk, b: Hunk): boolean => a.start < b.end && b.start < a.end;
+const framed = (lines: string[]): string => `\n${lines.join('\n')}\n`;
+
+/** Whether the owner's side has made our change already, as it has when a run was cut short. */
+function isMadeIn(owners: Hunk[], ours: Hunk, base: string[]): boolean {
+  const near = owners.filter(({ start, end }) => start <= ours.end && ours.start <= end);
+  const result = near.flatMap(({ lines }) => lines);
+  const replacesAll = base
+    .slice(ours.start, ours.end)
+    .every((_, step) => near.some(({ start, end }) => start <= ours.start + step && ours.start + step < end));
+  if (!replacesAll) return false;
+  return ours.lines.length > 0
+    ? framed(result).includes(framed(ours.lines))
+    : near.every((hunk) => !overlap(hunk, ours) || hunk.lines.length === 0);
+}
+
+/**
+ * Merges two sets of changes to LF text; undefined when both changed the same line. Unlike git's merge, changes to
+ * neighbouring lines do not conflict, and lines that both sides add at one place are all kept: these files are lists.
+ * With `oursWins`, for when the owner's changes are only layout, a line that both changed is ours.
+ */
+export function mergeText(base: string, owners: string, ours: string, { oursWins = false } = {}): string | undefined {
+  if (owners === base || owners === ours) return ours;
+  if (ours === base) return owners;
+  const lines = base.split('\n');
+  const theirHunks = hunksOf(lines, owners.split('\n'));
+  const ourHunks = hunksOf(lines, ours.split('\n')).filter((hunk) => !isMadeIn(theirHunks, hunk, lines));
+  const clash = (a: Hunk, b: Hunk): boolean => a.start < a.end && b.start < b.end && overlap(a, b);
+  const undisputed = theirHunks.filter((hunk) => !ourHunks.some((other) => clash(hunk, other)));
+  if (undisputed.length < theirHunks.length && !oursWins) return undefined;
+
+  const merged: string[][] = [];
+  let position = 0;
+  for (const hunk of [...undisputed, ...ourHunks].sort((a, b) => a.start - b.start || a.end - b.end)) {
+    merged.push(lines.slice(position, hunk.start), hunk.lines);
+    position = Math.max(position, hunk.end);
+  }
+  return [...merged, lines.slice(position)].flat().join('\n');
+}

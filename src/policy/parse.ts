@@ -1,0 +1,148 @@
+import { isAlias, isMap, isNode, isScalar, isSeq } from 'yaml';
+import type * as z from 'zod';
+import { PACKS } from '../engine/packs/index.ts';
+import { asObject, isObject } from '../runtime/data.ts';
+import { HarnessError } from '../runtime/errors.ts';
+import { SOURCE } from '../runtime/layout.ts';
+import { type ParsedSource, parseSource } from '../runtime/source.ts';
+import { clip } from '../runtime/text.ts';
+import { allChecks } from './checks.ts';
+import { type Config, configSchema, type Rule, ruleSchema } from './schema.ts';
+
+const PROBLEMS_SHOWN = 10;
+const TYPE_NAMES: Record<string, string> = {
+  string: 'text',
+  object: 'a mapping of keys',
+  boolean: 'true or false',
+  array: 'a list',
+};
+
+interface Problem {
+  path: PropertyKey[];
+  found: string;
+  expected: string;
+}
+
+function lineOfPath({ document, lineOf }: ParsedSource, path: PropertyKey[]): number {
+  let node: unknown = document.contents;
+  let offset = 0;
+  for (const step of path) {
+    if (isAlias(node)) node = node.resolve(document);
+    // One item in place of a list has no index to follow.
+    if (typeof step === 'number' && !isSeq(node)) continue;
+    const pair = isMap(node) ? node.items.find(({ key }) => isScalar(key) && key.value === step) : undefined;
+    const anchor = isSeq(node) ? node.items[Number(step)] : pair?.key;
+    if (!isNode(anchor)) break;
+    offset = anchor.range?.[0] ?? offset;
+    node = pair ? pair.value : anchor;
+  }
+  return lineOf(offset);
+}
+
+function describeValue(value: unknown): string {
+  if (value === undefined || value === null) return 'nothing';
+  return clip(JSON.stringify(value), 80);
+}
+
+function problemsOf(issue: z.core.$ZodIssue): Problem[] {
+  const { path, message } = issue;
+  if (issue.code === 'unrecognized_keys') {
+    return issue.keys.map((key) => ({ path: [...path, key], found: `the unknown key "${key}"`, expected: message }));
+  }
+  const key = issue.code === 'custom' ? issue.params?.key : undefined;
+  return [{ path, found: key ? `the key "${key}"` : describeValue(issue.input), expected: message }];
+}
+
+/** What would be valid, for the issues whose schema has no wording of its own. */
+function expectation(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.code === 'invalid_value') return `one of ${issue.values.join(', ')}`;
+  if (issue.code === 'unrecognized_keys') return `one of ${Object.keys((issue.inst as z.ZodObject).shape).join(', ')}`;
+  if (issue.code !== 'invalid_type') return undefined;
+  if (issue.expected === 'object')
+    return `a mapping with the keys ${Object.keys((issue.inst as z.ZodObject).shape).join(', ')}`;
+  const needsQuotes = issue.expected === 'string' && isObject(issue.input);
+  return needsQuotes ? 'text; put quotes around text that holds ": "' : (TYPE_NAMES[issue.expected] ?? issue.expected);
+}
+
+function refuse(source: ParsedSource, file: string, problems: Problem[]): never {
+  const lines = problems.slice(0, PROBLEMS_SHOWN).map(({ path, found, expected }) => {
+    const place = path
+      .map((step) => (typeof step === 'number' ? `[${step}]` : `.${String(step)}`))
+      .join('')
+      .slice(1);
+    return `${file}:${lineOfPath(source, path)}: ${place ? `${place}: ` : ''}found ${found}; expected ${expected}.`;
+  });
+  throw new HarnessError(lines.join('\n'));
+}
+
+function validate<T>(schema: z.ZodType<T>, source: ParsedSource, data: unknown, file: string): T {
+  const result = schema.safeParse(data, { reportInput: true, jitless: true, error: expectation });
+  return result.success ? result.data : refuse(source, file, result.error.issues.flatMap(problemsOf));
+}
+
+function repeats(names: string[], pathOf: (index: number) => PropertyKey[]): Problem[] {
+  const seen = new Set<string>();
+  return names.flatMap((name, index) => {
+    if (seen.size < seen.add(name).size) return [];
+    return [{ path: pathOf(index), found: `"${name}" a second time`, expected: 'a name of its own' }];
+  });
+}
+
+function crossProblems(config: Config): Problem[] {
+  const ruleChecks = config.rules.flatMap((rule, index) => (rule.check ? [index] : []));
+  const checkPath = (index: number): PropertyKey[] =>
+    index < config.checks.length
+      ? ['checks', index, 'name']
+      : ['rules', ruleChecks[index - config.checks.length] ?? 0, 'id'];
+  const checks = allChecks(config);
+  const misplacedFiles = checks.flatMap(({ run, when }, index) =>
+    when !== 'edit' && /(?<!\$)\{file\}/.test(run)
+      ? [{ path: checkPath(index), found: '{file} in run', expected: 'when: edit beside it' }]
+      : [],
+  );
+  const unknownRules = config.disable.flatMap((name, index) => {
+    const pack = PACKS.find((one) => name.startsWith(`${one.name}/`));
+    const valid = pack?.rules.map(({ id }) => `${pack.name}/${id}`) ?? PACKS.map((one) => `${one.name}/…`);
+    return valid.includes(name)
+      ? []
+      : [{ path: ['disable', index], found: `"${name}"`, expected: `one of ${valid.join(', ')}` }];
+  });
+  return [
+    ...repeats(
+      config.rules.map(({ id }) => id),
+      (index) => ['rules', index, 'id'],
+    ),
+    ...repeats(
+      checks.map(({ name }) => name),
+      checkPath,
+    ),
+    ...misplacedFiles,
+    ...unknownRules,
+  ];
+}
+
+const withoutEmptyKeys = (value: unknown): unknown =>
+  isObject(value)
+    ? Object.fromEntries(Object.entries(value).filter(([, item]) => item !== null && item !== ''))
+    : value;
+
+export function configOf(source: ParsedSource, file = SOURCE): Config {
+  if (source.data === null)
+    refuse(source, file, [{ path: [], found: 'an empty file', expected: 'at least "version: 1"' }]);
+  // `rules:` with nothing under it is a section not yet filled. Inside a rule, an empty key is a mistake.
+  const { project, packs } = asObject(source.data);
+  const filled = isObject(source.data)
+    ? { ...source.data, project: withoutEmptyKeys(project ?? {}), ...(packs === null && { packs: [] }) }
+    : source.data;
+  const config = validate(configSchema, source, withoutEmptyKeys(filled), file);
+  const problems = crossProblems(config);
+  return problems.length > 0 ? refuse(source, file, problems) : config;
+}
+
+export const parseConfig = (text: string, file = SOURCE): Config => configOf(parseSource(text, file), file);
+
+/** One rule written as YAML, as on the command line. */
+export function parseRule(text: string, origin: string): Rule {
+  const source = parseSource(text, origin);
+  return validate(ruleSchema, source, source.data, origin);
+}

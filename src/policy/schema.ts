@@ -1,0 +1,197 @@
+import * as z from 'zod';
+import { PACKS } from '../engine/packs/index.ts';
+import type { Matcher } from '../engine/types.ts';
+import { CHECK_KINDS } from '../runtime/policy.ts';
+
+export const AGENTS = ['claude'] as const;
+export const DEFAULT_PACKS = ['git', 'filesystem', 'secrets'].filter((name) =>
+  PACKS.some((pack) => pack.name === name),
+);
+export const PLACING_KEYS = ['deny', 'ask', 'once', 'remind', 'check', 'steps', 'review', 'delegate'] as const;
+
+const scalarAsText = (value: unknown): unknown =>
+  typeof value === 'number' || typeof value === 'boolean' ? String(value) : value;
+const textOf = (schema: z.ZodString) => z.preprocess(scalarAsText, schema);
+const plain = z
+  .string()
+  .trim()
+  .min(1, 'some text')
+  .refine((value) => !value.includes('\0'), 'text without NUL characters');
+const text = textOf(plain);
+
+/** A list, or one item in its place. */
+const many = <T extends z.ZodType>(item: T, least = 0) =>
+  z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item).min(least, 'at least one item'));
+
+const id = textOf(
+  z
+    .string()
+    .regex(/^[a-z0-9][a-z0-9_-]{0,63}$/, 'up to 64 lower-case letters, digits and dashes, such as no-force-push'),
+);
+const innerPath = textOf(
+  plain.refine(
+    (path) => !/^([/\\~]|[A-Za-z]:)|(^|[/\\])\.\.([/\\]|$)/.test(path),
+    'a path inside the repository, such as packages/api',
+  ),
+);
+const pattern = textOf(
+  plain.refine(isRegularExpression, 'a regular expression; put \\ before ( [ * + ? to mean the character'),
+);
+const count = (most: number) =>
+  z.preprocess(
+    (value) => (typeof value === 'string' && /^\d+(\.0+)?$/.test(value) ? Number(value) : value),
+    z.int(`a whole number from 1 to ${most}`).min(1).max(most),
+  );
+const flag = z.preprocess((value) => {
+  const word = typeof value === 'string' ? value.toLowerCase() : '';
+  return ['true', 'yes', 'on'].includes(word) ? true : ['false', 'no', 'off'].includes(word) ? false : value;
+}, z.boolean());
+
+function isRegularExpression(source: string): boolean {
+  try {
+    new RegExp(source.replace(/^\(\?i\)/, ''));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+const matcher: z.ZodType<Matcher> = z
+  .strictObject({
+    command: many(text, 1).optional().describe('Program, subcommands and flags, in any spelling that means the same.'),
+    environment: many(text, 1).optional().describe('The environment that a command is aimed at.'),
+    read: many(text, 1).optional().describe('Globs of files read, by a file tool or the shell.'),
+    write: many(text, 1).optional().describe('Globs of files written or deleted, by a file tool or the shell.'),
+    content: many(pattern, 1).optional().describe('Regular expressions over the text being written.'),
+    tool: many(text, 1).optional().describe('Tool names; * is a wildcard.'),
+    unless: many(
+      z.lazy(() => matcher),
+      1,
+    )
+      .optional()
+      .describe('Exceptions.'),
+  })
+  .refine(
+    (keys) => Object.keys(keys).some((key) => key !== 'unless'),
+    'at least one of command, environment, read, write, content, tool',
+  );
+
+const example = z.union(
+  [
+    plain,
+    z.strictObject({ read: text }),
+    z.strictObject({ write: text, content: z.string().optional() }),
+    z.strictObject({ tool: text, input: z.record(z.string(), z.unknown()).optional() }),
+  ],
+  'a shell command, { read: PATH }, { write: PATH, content: TEXT } or { tool: NAME, input: {…} }',
+);
+
+const checkFields = {
+  kind: z.enum(CHECK_KINDS).default('other'),
+  run: text.describe('A POSIX shell command. With when: edit, {file} is the edited file.'),
+  dir: innerPath.optional().describe('The folder to run it in.'),
+  paths: many(text, 1).optional().describe('Run it only when one of these globs was touched.'),
+  when: z.enum(['stop', 'edit']).optional(),
+  needs: innerPath.optional().describe('Skip it until this file exists.'),
+  timeout: count(3000).optional().describe('Seconds.'),
+};
+const checkName = textOf(
+  z.string().regex(/^[\p{L}\p{N}_][\p{L}\p{N}_:./@ -]{0,79}$/u, 'a short name of letters, digits and : . / _ -'),
+);
+const check = z.strictObject({ name: checkName, ...checkFields });
+
+export const ruleSchema = z
+  .strictObject({
+    id,
+    text: text.describe('The rule, as you would say it to a colleague.'),
+    why: text.optional().describe('The reason, and what to do instead.'),
+    paths: many(text, 1).optional().describe('The files that a convention or a check applies to.'),
+    deny: many(matcher, 1).optional().describe('Refuse these calls.'),
+    ask: many(matcher, 1).optional().describe("These calls need a person's approval."),
+    once: many(matcher, 1).optional().describe("Repeating these calls needs a person's approval."),
+    remind: many(matcher, 1).optional().describe('Show the text, once, at these calls.'),
+    blocks: many(example).optional().describe('Calls that the gate must stop.'),
+    allows: many(example).optional().describe('Calls that the gates must let pass.'),
+    check: z
+      .preprocess((value) => (typeof value === 'string' ? { run: value } : value), z.strictObject(checkFields))
+      .optional()
+      .describe('A command that must pass before the agent finishes.')
+      .meta({ orText: true }),
+    steps: many(text, 1).optional().describe('A procedure; it becomes a skill.'),
+    review: z
+      .preprocess(
+        (value) => (value === true ? {} : value),
+        z.strictObject({
+          paths: many(text, 1).optional(),
+          checklist: many(text).optional(),
+          checkpoint: flag.optional(),
+        }),
+      )
+      .optional()
+      .describe('A judgment for an independent, read-only reviewer.'),
+    delegate: z
+      .strictObject({
+        tools: many(
+          textOf(
+            z
+              .string()
+              .regex(/^[\w-]+( *, *[\w-]+)*$/, 'a bare tool name: the agent reads Bash(git diff *) as all of Bash'),
+          ),
+          1,
+        ),
+        instructions: text.optional(),
+      })
+      .optional()
+      .describe('Work for a subagent that has only these tools.'),
+  })
+  .superRefine((rule, context) => {
+    const refuse = (key: string, message: string): void =>
+      context.addIssue({ code: 'custom', path: [key], message, params: { key } });
+    const [first, second] = PLACING_KEYS.filter((key) => rule[key] !== undefined);
+    const isGate = first !== undefined && PLACING_KEYS.indexOf(first) < PLACING_KEYS.indexOf('check');
+    if (second) refuse(second, `either ${first} or ${second} in one rule; make two rules`);
+    for (const key of ['blocks', 'allows'] as const) {
+      if (rule[key] && !isGate) refuse(key, 'examples only beside deny, ask, once or remind');
+    }
+    if (rule.paths && isGate) refuse('paths', `read or write inside ${first}, in place of paths`);
+  });
+
+export const configSchema = z.strictObject({
+  version: z
+    .preprocess(
+      (value) => (/^1(\.0+)?$/.test(String(value)) ? 1 : value),
+      z.literal(1, '1; a later format needs a newer create-harness'),
+    )
+    .default(1),
+  package: text.optional().describe('Where `sh .harness/run` gets this tool: an npm spec or a git URL.'),
+  project: z
+    .strictObject({
+      name: text.optional(),
+      summary: text.optional().describe('What this is, in a sentence.'),
+      architecture: text.optional().describe('Its shape: what an agent cannot read off the tree.'),
+    })
+    .default({}),
+  agents: many(z.enum(AGENTS), 1).default(['claude']),
+  checks: many(check).default([]),
+  verify: z
+    .strictObject({
+      attempts: count(20).default(3).describe('How often a failing check sends the agent back to work.'),
+      timeout: count(3000).default(600).describe('Seconds that one check may take.'),
+    })
+    .prefault({}),
+  packs: z
+    .preprocess((value) => (value === 'none' ? [] : value), many(z.enum(PACKS.map(({ name }) => name))))
+    .default(DEFAULT_PACKS),
+  options: z
+    .strictObject({
+      protectedBranches: many(text).default(['main', 'master']),
+      production: many(text).default(['prod', 'production']),
+    })
+    .prefault({}),
+  disable: many(textOf(z.string().regex(/^[^/\s]+\/\S+$/, 'SOURCE/ID, such as git/branch-delete'))).default([]),
+  rules: many(ruleSchema).default([]),
+});
+
+export type Config = z.output<typeof configSchema>;
+export type Rule = z.output<typeof ruleSchema>;
+export type AgentName = (typeof AGENTS)[number];

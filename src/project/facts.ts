@@ -1,0 +1,51 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { readText, realPath } from '../runtime/files.ts';
+import { VERIFY } from '../runtime/layout.ts';
+import type { Style } from '../runtime/settings/json-text.ts';
+import { toLf } from '../runtime/text.ts';
+import { writeBlock } from './block.ts';
+import { basePath } from './shared-file.ts';
+import { biomeConfiguration, readStyle } from './style.ts';
+
+const VERIFY_SIGNATURE = 'Generated from harness.yaml';
+const SCAFFOLDING = /^(\.git(ignore|attributes)?|\.DS_Store|\.idea|\.vscode|(README|LICEN[CS]E)(\.\w+)?)$/i;
+
+/** What generators need to know about a repository. They never look at it themselves. */
+export interface Facts {
+  folderName: string;
+  isEmpty: boolean;
+  style: Style;
+  /** The text of Biome's configuration, when the project uses Biome. */
+  biome?: string;
+  /** The owner has a verify.sh of their own. */
+  ownsVerify: boolean;
+  /** How to run verify.sh, ours or theirs, without an executable bit. */
+  verifyCommand: string;
+  /** CLAUDE.md and AGENTS.md are one file, through a link. */
+  instructionsLinked: boolean;
+  /** AGENTS.md says something that CLAUDE.md would hide, unless it imports it. */
+  needsAgentsImport: boolean;
+}
+
+export function readFacts(root: string): Facts {
+  const ownersText = (name: string): string =>
+    toLf(writeBlock(readText(join(root, name)) ?? '', undefined) ?? '').trim();
+  const instructionsLinked = realPath(join(root, 'CLAUDE.md')) === realPath(join(root, 'AGENTS.md'));
+  const [claude, agents] = [ownersText('CLAUDE.md'), ownersText('AGENTS.md')];
+  const verify = readText(join(root, VERIFY));
+  return {
+    folderName: basename(root),
+    isEmpty: !existsSync(root) || readdirSync(root).every((name) => SCAFFOLDING.test(name)),
+    style: readStyle(root),
+    biome: biomeConfiguration(root),
+    ownsVerify:
+      verify !== undefined &&
+      !verify.includes(VERIFY_SIGNATURE) &&
+      !existsSync(join(root, basePath({ kind: 'shared', path: VERIFY }))),
+    verifyCommand: `${verify?.match(/^#!.*?\b(bash|zsh|ksh|python3?|node|ruby|perl)\b/)?.[1] ?? 'sh'} ${VERIFY}`,
+    instructionsLinked,
+    needsAgentsImport:
+      !instructionsLinked && agents !== '' && agents !== claude && !/(^|\s)@(\.\/)?AGENTS\.md\b/.test(claude),
+  };
+}

@@ -1,0 +1,117 @@
+import { join } from 'node:path';
+import { asList, asObject, tryJson } from '../runtime/data.ts';
+import { HarnessError } from '../runtime/errors.ts';
+import { containedPath, readBytes, readEditableText, readText } from '../runtime/files.ts';
+import { hashOf } from '../runtime/hash.ts';
+import { BASE, LOCK, STATE } from '../runtime/layout.ts';
+import type { Lock } from '../runtime/lock.ts';
+import { type Entry, includesEntry, mergeEntries } from '../runtime/settings/entries.ts';
+import type { Style } from '../runtime/settings/json-text.ts';
+import { readSource } from '../runtime/source.ts';
+import { toLf, withLineEndsOf } from '../runtime/text.ts';
+import { withBackup } from './backup.ts';
+import { type Change, changeTo, type Plan, type PlannedFile } from './plan.ts';
+import { basePath, reconcileShared, sharedBefore } from './shared-file.ts';
+
+/** Our entries are also recorded here, before a settings file gets them, so that a run cut short still knows them. */
+const ENTRY_RECORD = `${BASE}/entries`;
+
+export interface ReconcileOptions {
+  /** The lock as it is, or both sides of its merge conflict. */
+  previous: Lock[];
+  style: Style;
+  /** Shared files to put back as generated. */
+  restore?: string[];
+}
+
+type Of<Kind> = PlannedFile & { kind: Kind };
+
+function reconcileOwned(root: string, path: string, wanted: Of<'owned'> | undefined, previous: Lock[]): Change[] {
+  const current = readBytes(join(root, path));
+  if (!current)
+    return wanted ? [{ path, action: 'create', content: wanted.content, executable: wanted.executable }] : [];
+  // Bytes, not hashes: a script that a checkout gave CRLF line ends does not run, and must be written again.
+  if (wanted && current.equals(Buffer.from(wanted.content))) return [{ path, action: 'unchanged' }];
+  const change: Change = wanted ? { path, action: 'update', content: wanted.content } : { path, action: 'delete' };
+  const known = [...previous.map(({ files }) => files[path]), wanted && hashOf(wanted.content)];
+  return known.includes(hashOf(current)) ? [change] : withBackup(change, current);
+}
+
+function reconcileLines(root: string, { path, lines }: Of<'lines'>): Change {
+  const current = readEditableText(join(root, path));
+  const text = current ?? '';
+  const present = toLf(text).split('\n');
+  const missing = lines.filter((line) => !present.includes(line));
+  const gap = missing.length > 0 && present.at(-1) !== '' ? '\n' : '';
+  return changeTo(path, current, text + withLineEndsOf(text, gap + missing.map((line) => `${line}\n`).join('')));
+}
+
+function reconcileEntries(
+  root: string,
+  files: Of<'entries'>[],
+  { previous, style }: ReconcileOptions,
+): { changes: Change[]; entries: Lock['entries'] } {
+  const recordText = readText(join(root, ENTRY_RECORD));
+  const records = [...previous.map(({ entries }) => entries), asObject(tryJson(recordText))];
+  const paths = new Set([...files.map(({ path }) => path), ...records.flatMap(Object.keys)]);
+  const entries: Lock['entries'] = {};
+  const changes = [...paths].flatMap((path) => {
+    const file = files.find((one) => one.path === path);
+    const current = readEditableText(containedPath(root, path));
+    const wanted = (file?.entries ?? []).filter((entry, index, all) => !includesEntry(all.slice(0, index), entry));
+    if (wanted.length === 0 && current === undefined) return [];
+    const before = records.flatMap((record) => asList(record[path]) as Entry[]);
+    const { text, owned, repaired } = mergeEntries(path, current, { previous: before, wanted }, style);
+    if (!file?.local && owned.length > 0) entries[path] = owned;
+    const isEmptied = text !== current && toLf(text).trim() === '{}';
+    const change = changeTo(path, current, isEmptied ? undefined : text);
+    return repaired && current !== undefined && !file?.local ? withBackup(change, current) : [change];
+  });
+  const record = changeTo(ENTRY_RECORD, recordText, `${JSON.stringify(entries, null, 2)}\n`, { internal: true });
+  return { changes: [record, ...changes], entries };
+}
+
+function refuseClashes(root: string, files: PlannedFile[]): void {
+  const seen = new Map<string, string>();
+  for (const { path } of files) {
+    const target = containedPath(root, path);
+    const other = seen.get(target);
+    if (other)
+      throw new HarnessError(`${other} and ${path} would be the same file. Rename the rule, or remove the link.`);
+    seen.set(target, path);
+  }
+}
+
+/** Compares a plan with the repository, and only reads. Whatever cannot be done is refused here, before any write. */
+export function reconcile(root: string, plan: Plan, options: ReconcileOptions): Change[] {
+  const { previous, restore = [] } = options;
+  const of = <Kind extends PlannedFile['kind']>(...kinds: Kind[]): Of<Kind>[] =>
+    plan.files.filter((file): file is Of<Kind> => kinds.includes(file.kind as Kind));
+  refuseClashes(root, plan.files);
+
+  const owned = new Map(of('owned').map((file) => [file.path, file]));
+  const ownedPaths = new Set([...owned.keys(), ...previous.flatMap(({ files }) => Object.keys(files))]);
+  const shared = of('shared', 'block');
+  const unknown = restore.find((path) => !shared.some((file) => file.path === path));
+  if (unknown)
+    throw new HarnessError(
+      `${unknown} is not a generated file. These are: ${shared.map(({ path }) => path).join(', ')}`,
+    );
+  const retired = sharedBefore(root).filter((old) => !shared.some((file) => basePath(file) === basePath(old)));
+  const settings = reconcileEntries(root, of('entries'), options);
+  const hashes = [...owned.keys()].sort().map((path) => [path, hashOf(owned.get(path)?.content ?? '')]);
+  const lockText = `${JSON.stringify({ ...plan.lock, entries: settings.entries, files: Object.fromEntries(hashes) }, null, 2)}\n`;
+  const currentLock = readText(join(root, LOCK));
+
+  // The source comes first and the lock last, and hooks are registered only once what they run is there.
+  const changes = [
+    ...of('source').map(({ path, content }) => changeTo(path, readSource(join(root, path)), content)),
+    ...[...ownedPaths].flatMap((path) => reconcileOwned(root, path, owned.get(path), previous)),
+    ...[...retired, ...shared].flatMap((file) => reconcileShared(root, file, restore.includes(file.path))),
+    ...of('lines').map((file) => reconcileLines(root, file)),
+    ...settings.changes,
+    changeTo(LOCK, currentLock && toLf(currentLock), lockText),
+  ];
+  for (const path of [STATE, ...changes.map((change) => change.path)]) containedPath(root, path);
+  return changes;
+}

@@ -1,0 +1,63 @@
+import type { ToolCall } from '../../engine/types.ts';
+import { asList, asObject, asText, type JsonObject } from '../data.ts';
+import { readBytes } from '../files.ts';
+import type { Adapter } from './types.ts';
+
+const SHELL_TOOLS = ['Bash', 'Monitor'];
+const WRITING_TOOLS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];
+const LOOKING_TOOLS = ['Read', 'Grep', 'Glob', 'WebFetch', 'WebSearch', 'TodoWrite', 'AskUserQuestion', 'ToolSearch'];
+
+function writtenText(input: JsonObject): string {
+  const edits = asList(input.edits).map((edit) => asObject(edit).new_string);
+  return [input.content, input.new_string, input.new_source, ...edits].flatMap((text) => asText(text) ?? []).join('\n');
+}
+
+export function claudeCall(tool: string, input: JsonObject, cwd: string): ToolCall {
+  const path = asText(input.file_path ?? input.notebook_path ?? input.path);
+  if (SHELL_TOOLS.includes(tool)) return { tool: 'Bash', cwd, command: asText(input.command) };
+  if (tool === 'Grep') {
+    const glob = asText(input.glob);
+    return { tool, cwd, reads: [...(path ? [path] : []), ...(glob ? [`${path ?? '.'}/${glob}`] : [])] };
+  }
+  if (path && tool === 'Read') return { tool, cwd, reads: [path] };
+  if (path && WRITING_TOOLS.includes(tool)) return { tool, cwd, writes: [{ path, content: writtenText(input) }] };
+  return { tool, cwd };
+}
+
+/** False only when a transcript that is written up to the last message shows nothing but looking. */
+function mayHaveWritten(payload: JsonObject): boolean {
+  const [path, lastMessage] = [asText(payload.transcript_path), asText(payload.last_assistant_message)];
+  const transcript = path && lastMessage ? readBytes(path)?.toString('utf8') : undefined;
+  if (!transcript?.includes(`"text":${JSON.stringify(lastMessage)}`)) return true;
+  const calls = transcript.matchAll(/"type":"tool_use"(?:,"id":"[^"]*","name":"([^"]*)")?/g);
+  return [...calls].some(([, name]) => !LOOKING_TOOLS.includes(name ?? ''));
+}
+
+export const claude: Adapter = {
+  moments: { PreToolUse: 'before-tool', PostToolUse: 'after-tool', Stop: 'stop', SessionStart: 'start' },
+
+  read(payload) {
+    const cwd = asText(payload.cwd) ?? process.cwd();
+    const tool = asText(payload.tool_name);
+    return {
+      session: asText(payload.session_id) ?? 'unknown',
+      cwd,
+      call: tool === undefined ? undefined : claudeCall(tool, asObject(payload.tool_input), cwd),
+      mayHaveWritten: () => mayHaveWritten(payload),
+    };
+  },
+
+  reply(event, { decision, reason, context, notice }) {
+    if (!decision && !context && !notice) return undefined;
+    const isGate = event === 'PreToolUse';
+    const specific = {
+      ...(isGate && decision && { permissionDecision: decision, permissionDecisionReason: reason }),
+      ...(context && { additionalContext: context }),
+    };
+    return {
+      ...(!isGate && decision && { decision: 'block', reason }),
+      ...(notice && { systemMessage: notice }),
+      ...(Object.keys(specific).length > 0 && { hookSpecificOutput: { hookEventName: event, ...specific } }),
+    };
+  },
+};

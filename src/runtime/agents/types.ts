@@ -1,0 +1,31 @@
+import type { ToolCall } from '../../engine/types.ts';
+import type { JsonObject } from '../data.ts';
+
+/** The moments at which a hook runs, whatever an agent calls them. */
+export type Moment = 'before-tool' | 'after-tool' | 'stop' | 'start';
+
+export interface HookEvent {
+  session: string;
+  cwd: string;
+  call?: ToolCall;
+  /** At a stop: whether the conversation may have changed files. Absent when the agent cannot tell. */
+  mayHaveWritten?: () => boolean;
+}
+
+export interface Answer {
+  /** `deny` also refuses a stop, and reports a failed check after an edit. */
+  decision?: 'deny' | 'ask';
+  reason?: string;
+  /** For the model. */
+  context?: string;
+  /** For the person. */
+  notice?: string;
+}
+
+/** Translates between one agent's hooks and the runtime. */
+export interface Adapter {
+  moments: Record<string, Moment>;
+  read(payload: JsonObject): HookEvent;
+  /** What to print, if anything. */
+  reply(event: string, answer: Answer): JsonObject | undefined;
+}

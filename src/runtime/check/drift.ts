@@ -1,0 +1,40 @@
+import { join } from 'node:path';
+import { HarnessError } from '../errors.ts';
+import { readBytes } from '../files.ts';
+import { errorFinding, type Finding } from '../findings.ts';
+import { hashOf } from '../hash.ts';
+import { SOURCE, SYNC_COMMAND } from '../layout.ts';
+import type { Lock } from '../lock.ts';
+import { parseSource, readSource, sourceHash } from '../source.ts';
+
+function sourceDrift(root: string, lock: Lock): Finding[] {
+  try {
+    const text = readSource(join(root, SOURCE));
+    if (text === undefined) return [errorFinding('missing', SOURCE, 'It is missing. Restore it with git.')];
+    if (sourceHash(parseSource(text, SOURCE)) === lock.source) return [];
+    return [
+      errorFinding(
+        'drift',
+        SOURCE,
+        `It changed since the last sync, so the hooks hold the old rules. Run: ${SYNC_COMMAND}`,
+      ),
+    ];
+  } catch (error) {
+    if (!(error instanceof HarnessError)) throw error;
+    const [, line, message = error.message] = error.message.match(/^[^:]+:(\d+): (.*)/s) ?? [];
+    return [errorFinding('invalid-source', SOURCE, message, line ? Number(line) : undefined)];
+  }
+}
+
+/** Compares hashes with the lock's, so that it gives the same answer whichever version of the tool runs it. */
+export function findDrift(root: string, lock: Lock): Finding[] {
+  const files = Object.entries(lock.files).flatMap(([path, hash]) => {
+    const content = readBytes(join(root, path));
+    if (!content) return [errorFinding('missing', path, `It is missing. Run: ${SYNC_COMMAND}`)];
+    if (hashOf(content) === hash) return [];
+    return [
+      errorFinding('drift', path, `It differs from the lock, and is not for editing by hand. Run: ${SYNC_COMMAND}`),
+    ];
+  });
+  return [...sourceDrift(root, lock), ...files];
+}

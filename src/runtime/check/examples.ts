@@ -1,0 +1,22 @@
+import { homedir } from 'node:os';
+import { resolve } from 'node:path';
+import type { Example } from '../../engine/types.ts';
+import type { JsonObject } from '../data.ts';
+
+/** An example as Claude Code would send it. */
+export function exampleCall(example: Example, root: string): { tool: string; input: JsonObject } {
+  const absolute = (path: string): string => resolve(root, path.replace(/^~(?=\/)/, homedir()));
+  if (typeof example === 'string') return { tool: 'Bash', input: { command: example } };
+  if ('read' in example) return { tool: 'Read', input: { file_path: absolute(example.read) } };
+  if ('write' in example)
+    return { tool: 'Write', input: { file_path: absolute(example.write), content: example.content ?? '' } };
+  const input = example.input ?? {};
+  const path = typeof input.file_path === 'string' && { file_path: absolute(input.file_path) };
+  return { tool: example.tool, input: { ...input, ...path } };
+}
+
+export function describeExample(example: Example): string {
+  if (typeof example === 'string') return `\`${example}\``;
+  if ('read' in example) return `reading ${example.read}`;
+  return 'write' in example ? `writing ${example.write}` : `calling ${example.tool}`;
+}

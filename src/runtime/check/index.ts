@@ -1,0 +1,44 @@
+import { join } from 'node:path';
+import { asList, tryJson } from '../data.ts';
+import { readText } from '../files.ts';
+import { countFindings, describeFinding, errorFinding, type Finding, hasErrors } from '../findings.ts';
+import { LOCK, PROOFS, SYNC_COMMAND } from '../layout.ts';
+import { readLock } from '../lock.ts';
+import type { Proof } from '../policy.ts';
+import type { Report } from '../report.ts';
+import { plural } from '../text.ts';
+import { findDrift } from './drift.ts';
+import { claudeProbe, runProofs } from './proofs.ts';
+import { findWiringFaults } from './wiring.ts';
+
+/** One broken hook fails every example; a few of them say all that there is to say. */
+const FAILED_EXAMPLES_SHOWN = 10;
+
+function report(findings: Finding[], proofs: Proof[]): Report {
+  const examples = proofs.reduce((sum, { blocks, allows }) => sum + blocks.length + allows.length, 0);
+  const hidden = findings.filter(({ code }) => code.startsWith('gate-')).slice(FAILED_EXAMPLES_SHOWN);
+  const failed = hasErrors(findings);
+  const lines = [
+    ...findings.filter((finding) => !hidden.includes(finding)).map(describeFinding),
+    ...(hidden.length > 0 ? [`and ${plural(hidden.length, 'more failed example')}; --json lists all`] : []),
+    failed
+      ? `The harness does not hold: ${countFindings(findings)}.`
+      : `The harness holds: no drift, and ${plural(examples, 'example')} of ${plural(proofs.length, 'gate')} ran through the installed hook.`,
+  ];
+  return { json: { ok: !failed, gates: proofs.length, examples, findings }, lines, failed };
+}
+
+/** Read-only and offline: does the committed harness match its source, and does each gate fire? */
+export async function checkHarness(root: string): Promise<Report> {
+  const { lock, exists } = readLock(root);
+  if (!lock) {
+    const fault = exists ? 'damaged or has a merge conflict' : 'missing';
+    return report([errorFinding(exists ? 'drift' : 'missing', LOCK, `It is ${fault}. Run: ${SYNC_COMMAND}`)], []);
+  }
+  const drift = findDrift(root, lock);
+  const proofs = drift.some(({ file }) => file === PROOFS)
+    ? []
+    : (asList(tryJson(readText(join(root, PROOFS)))) as Proof[]);
+  const misses = await runProofs(root, proofs, claudeProbe(root));
+  return report([...drift, ...findWiringFaults(root, lock), ...misses], proofs);
+}

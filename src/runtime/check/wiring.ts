@@ -1,0 +1,73 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { asObject, type JsonObject, tryJson } from '../data.ts';
+import { readText } from '../files.ts';
+import { errorFinding, type Finding } from '../findings.ts';
+import { SYNC_COMMAND } from '../layout.ts';
+import type { Lock } from '../lock.ts';
+import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS, settingsFaults } from '../settings/claude.ts';
+import { hasEntry } from '../settings/entries.ts';
+import { JsonError, jsonLine, parseJsonObject } from '../settings/json-text.ts';
+import { toLf } from '../text.ts';
+
+export interface SettingsReading {
+  text: string;
+  /** Absent when the file cannot be parsed. */
+  settings?: JsonObject;
+  findings: Finding[];
+}
+
+/** A settings file, with whatever would make the agent drop it. A missing file reads as empty. */
+export function inspectSettings(root: string, file: string): SettingsReading {
+  const text = readText(join(root, file)) ?? '';
+  const invalid = (fault: string, line: number): Finding =>
+    errorFinding(
+      'invalid-settings',
+      file,
+      `${fault}. The agent ignores the whole file, hooks and deny rules too, until that is mended.`,
+      line,
+    );
+  try {
+    const settings = parseJsonObject(text, file);
+    const faults = file.startsWith('.claude/') ? settingsFaults(settings) : [];
+    return { text, settings, findings: faults.map(({ path, message }) => invalid(message, jsonLine(text, path))) };
+  } catch (error) {
+    if (error instanceof JsonError) return { text, findings: [invalid(error.fault, error.line)] };
+    throw error;
+  }
+}
+
+function disabledHooks(root: string): Finding[] {
+  const personal = join(process.env.CLAUDE_CONFIG_DIR ?? join(homedir(), '.claude'), 'settings.json');
+  const files = {
+    [CLAUDE_SETTINGS]: join(root, CLAUDE_SETTINGS),
+    [CLAUDE_LOCAL_SETTINGS]: join(root, CLAUDE_LOCAL_SETTINGS),
+    [personal]: personal,
+  };
+  return Object.entries(files).flatMap(([file, path]) => {
+    const text = toLf(readText(path) ?? '');
+    if (asObject(tryJson(text)).disableAllHooks !== true) return [];
+    const message = 'disableAllHooks is true, so no gate fires and nothing is verified. Remove it.';
+    return [errorFinding('hooks-disabled', file, message, jsonLine(text, ['disableAllHooks']))];
+  });
+}
+
+/** Whether each agent would load our entries. */
+export function findWiringFaults(root: string, lock: Lock): Finding[] {
+  const findings = Object.entries(lock.entries).flatMap(([file, entries]) => {
+    const { text, settings, findings: invalid } = inspectSettings(root, file);
+    const lost = entries.filter((entry) => settings && !hasEntry(settings, entry));
+    const drift = lost.map(({ at, value }) => {
+      const entry = typeof value === 'string' ? value : 'entry';
+      return errorFinding(
+        'drift',
+        file,
+        `Our ${entry} under ${at.join('.')} was changed or removed. Run: ${SYNC_COMMAND}`,
+        jsonLine(text, at),
+      );
+    });
+    return [...invalid, ...drift];
+  });
+  if (!(CLAUDE_SETTINGS in lock.entries)) return findings;
+  return [...findings, ...inspectSettings(root, CLAUDE_LOCAL_SETTINGS).findings, ...disabledHooks(root)];
+}

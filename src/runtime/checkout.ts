@@ -1,0 +1,45 @@
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import { findUp, realPath } from './files.ts';
+
+const LARGEST_CONFIGURATION = 1 << 20;
+
+/** Best effort, for facts that only sharpen a verdict. */
+export function peek(path: string): string | undefined {
+  try {
+    const stats = statSync(path, { throwIfNoEntry: false });
+    return stats?.isFile() && stats.size <= LARGEST_CONFIGURATION ? readFileSync(path, 'utf8') : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+interface Checkout {
+  top: string;
+  gitFolder: string;
+}
+
+// Read from git's files, because starting git would cost the hook more than all else that it does.
+function checkoutAt(folder: string): Checkout | undefined {
+  const top = findUp(folder, (candidate) => existsSync(join(candidate, '.git')));
+  if (top === undefined) return undefined;
+  const pointer = peek(join(top, '.git'))?.match(/^gitdir: (.+)/)?.[1];
+  return { top, gitFolder: resolve(top, pointer ?? '.git') };
+}
+
+const commonFolder = ({ gitFolder }: Checkout): string =>
+  realPath(resolve(gitFolder, peek(join(gitFolder, 'commondir'))?.trim() ?? '.'));
+
+export const repositoryTop = (folder: string): string | undefined => checkoutAt(folder)?.top;
+
+export function branchAt(folder: string): string | undefined {
+  const checkout = checkoutAt(folder);
+  return checkout && peek(join(checkout.gitFolder, 'HEAD'))?.match(/^ref: refs\/heads\/(.+)/)?.[1];
+}
+
+/** The project's root in the worktree that holds `cwd`. Clients keep naming the checkout where they started. */
+export function workRoot(root: string, cwd: string): string {
+  const [home, here] = [checkoutAt(root), checkoutAt(realPath(cwd))];
+  if (!home || !here || home.top === here.top || commonFolder(home) !== commonFolder(here)) return root;
+  return join(here.top, relative(home.top, root));
+}

@@ -1,0 +1,123 @@
+import {
+  chmodSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  readlinkSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { codeOf, HarnessError, messageOf } from './errors.ts';
+
+const MOST_LINKS = 40;
+const isAbsent = (error: unknown): boolean => codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR';
+
+export const toPosix = (path: string): string => (sep === '/' ? path : path.replaceAll(sep, '/'));
+
+/** Undefined when there is no such file. Any other failure is an error: unreadable is not absent. */
+export function readBytes(path: string): Buffer | undefined {
+  try {
+    return readFileSync(path);
+  } catch (error) {
+    if (isAbsent(error)) return undefined;
+    const cause = codeOf(error) === 'EISDIR' ? 'it is a folder, where a file belongs' : messageOf(error);
+    throw new HarnessError(`${path} cannot be read: ${cause}. Mend that and run the command again.`, { cause: error });
+  }
+}
+
+export const readText = (path: string): string | undefined => readBytes(path)?.toString('utf8');
+
+/** For a file that will be written back: bytes that are not UTF-8 would not survive the trip. */
+export function readEditableText(path: string): string | undefined {
+  const bytes = readBytes(path);
+  const text = bytes?.toString('utf8');
+  if (bytes && text !== undefined && (bytes.includes(0) || !bytes.equals(Buffer.from(text)))) {
+    throw new HarnessError(`${path} is not UTF-8 text. Save it as UTF-8 and run the command again.`);
+  }
+  return text;
+}
+
+/** Follows links as far as the path exists, dangling ones included. */
+export function realPath(path: string, linksFollowed = 0): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    const parent = dirname(path);
+    if (parent === path) return path;
+    const candidate = join(realPath(parent, linksFollowed), basename(path));
+    const target = linksFollowed < MOST_LINKS ? linkTarget(candidate) : undefined;
+    return target === undefined ? candidate : realPath(resolve(dirname(candidate), target), linksFollowed + 1);
+  }
+}
+
+function linkTarget(path: string): string | undefined {
+  try {
+    return lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink() ? readlinkSync(path) : undefined;
+  } catch {
+    return undefined; // Under a file, or under a folder that we may not enter: no link that we could follow.
+  }
+}
+
+export function isInside(folder: string, path: string): boolean {
+  const route = relative(folder, path);
+  return route !== '..' && !route.startsWith(`..${sep}`) && !isAbsolute(route);
+}
+
+/** Where a write to `path` would really land. Refuses anywhere outside the root, and git's own folder. */
+export function containedPath(root: string, path: string): string {
+  const [realRoot, target] = [realPath(root), realPath(resolve(root, path))];
+  const inGit = relative(realRoot, target)
+    .split(sep)
+    .some((name) => name.toLowerCase() === '.git');
+  if (isInside(realRoot, target) && !inGit) return target;
+  throw new HarnessError(
+    `${path} leads to ${target}, outside the repository's own files, so nothing was written. ` +
+      'Replace the link with a real file or folder and run the command again.',
+  );
+}
+
+/** The file is old or new at every moment, never half written. An existing file keeps its mode. */
+export function writeWhole(path: string, content: string | Buffer, { executable = false, staging = '' } = {}): void {
+  mkdirSync(dirname(path), { recursive: true });
+  const draft = join(staging || dirname(path), `.${basename(path)}.${process.pid}.tmp`);
+  const existingMode = statSync(path, { throwIfNoEntry: false })?.mode;
+  try {
+    rmSync(draft, { force: true });
+    writeFileSync(draft, content, { mode: executable ? 0o777 : 0o666, flag: 'wx' });
+    if (existingMode !== undefined) chmodSync(draft, existingMode);
+    renameSync(draft, path);
+  } catch (error) {
+    rmSync(draft, { force: true });
+    if (codeOf(error) !== 'EXDEV' || !staging) throw error;
+    writeWhole(path, content, { executable });
+  }
+}
+
+/** The files and links under a folder, relative to it and sorted. Links are not followed. */
+export function listFiles(folder: string, skip: (name: string, path: string) => boolean = () => false): string[] {
+  const walk = (prefix: string): string[] =>
+    readdirSync(join(folder, prefix), { withFileTypes: true }).flatMap((entry) => {
+      const path = prefix + entry.name;
+      if (skip(entry.name, path)) return [];
+      return entry.isDirectory() ? walk(`${path}/`) : [path];
+    });
+  try {
+    return walk('').sort();
+  } catch (error) {
+    if (isAbsent(error)) return [];
+    throw error;
+  }
+}
+
+/** The nearest folder, from `start` upwards, that passes the test. */
+export function findUp(start: string, test: (folder: string) => boolean): string | undefined {
+  for (let folder = start; ; folder = dirname(folder)) {
+    if (test(folder)) return folder;
+    if (dirname(folder) === folder) return undefined;
+  }
+}

@@ -1,0 +1,57 @@
+import { readFileSync, writeSync } from 'node:fs';
+import { ADAPTERS } from '../agents/index.ts';
+import type { Answer, HookEvent, Moment } from '../agents/types.ts';
+import { isObject, tryJson } from '../data.ts';
+import { codeOf, messageOf } from '../errors.ts';
+import { SYNC_COMMAND } from '../layout.ts';
+import { loadPolicy, type Policy } from '../policy.ts';
+
+export interface HookContext {
+  /** The checkout whose launcher ran. */
+  root: string;
+  policy: Policy;
+  event: HookEvent;
+}
+
+export type Handler = (context: HookContext) => Answer | Promise<Answer>;
+
+/** Nothing slips through, and nobody is trapped. */
+function whenBroken(moment: Moment, error: unknown): Answer {
+  const repair = `${messageOf(error)}. Repair the harness with: ${SYNC_COMMAND}`;
+  if (moment === 'before-tool') return { decision: 'ask', reason: `The gates could not judge this call: ${repair}` };
+  return { notice: `harness: ${moment === 'stop' ? 'the work was not verified' : 'a hook did not run'}: ${repair}` };
+}
+
+// process.stdout would load Node's stream modules, which costs more than a verdict.
+function print(text: string): void {
+  const bytes = Buffer.from(text);
+  for (let sent = 0; sent < bytes.length; ) {
+    try {
+      sent += writeSync(1, bytes, sent);
+    } catch (error) {
+      if (codeOf(error) !== 'EAGAIN') throw error;
+    }
+  }
+}
+
+/** Answers one hook call: the payload is on stdin, and the working folder is the project's root. */
+export async function serve(
+  [agent = '', name = '']: string[],
+  handlers: Partial<Record<Moment, Handler>>,
+): Promise<void> {
+  const adapter = ADAPTERS[agent];
+  const moment = adapter?.moments[name];
+  const handler = moment && handlers[moment];
+  if (!adapter || !moment || !handler) return;
+  let answer: Answer;
+  try {
+    const payload = tryJson(readFileSync(0, 'utf8'));
+    if (!isObject(payload)) throw new Error('the hook was not given a JSON object');
+    const root = process.cwd();
+    answer = await handler({ root, event: adapter.read(payload), policy: loadPolicy(root) });
+  } catch (error) {
+    answer = whenBroken(moment, error);
+  }
+  const reply = adapter.reply(name, answer);
+  if (reply) print(`${JSON.stringify(reply)}\n`);
+}

@@ -1,0 +1,16 @@
+/** Where things live in a user's repository, relative to its root. */
+export const SOURCE = 'harness.yaml';
+export const LOCK = 'harness.lock';
+export const VERIFY = 'verify.sh';
+export const LAUNCHER = '.harness/run';
+export const BASE = '.harness/base';
+export const STATE = '.harness/state';
+export const HANDOVER = '.harness/state/handover.md';
+
+// These have no extension, so that the project's own linters and formatters pass them by.
+export const POLICY = '.harness/policy';
+export const PROOFS = '.harness/examples';
+export const SCHEMA = '.harness/schema';
+export const RUNTIME = '.harness/runtime';
+
+export const SYNC_COMMAND = `sh ${LAUNCHER} sync`;

@@ -1,0 +1,43 @@
+import { join } from 'node:path';
+import { asObject, isObject, tryJson } from './data.ts';
+import { readText } from './files.ts';
+import { LOCK } from './layout.ts';
+import type { Entry } from './settings/entries.ts';
+import { conflictSides, toLf } from './text.ts';
+
+export interface Lock {
+  format: number;
+  tool: { version: string; package: string };
+  /** What `init` has proposed before, so that it proposes nothing twice. */
+  offered: string[];
+  /** The hash of what harness.yaml meant at the last sync. */
+  source: string;
+  /** Our entries in each settings file. */
+  entries: Record<string, Entry[]>;
+  /** The hash of each tool-owned file. */
+  files: Record<string, string>;
+}
+
+export interface LockReading {
+  exists: boolean;
+  /** Set when the file is whole. */
+  lock?: Lock;
+  /** The lock, or both sides of its merge conflict. */
+  versions: Lock[];
+}
+
+function parseLock(text: string): Lock | undefined {
+  const data = tryJson(toLf(text));
+  if (!isObject(data) || typeof data.format !== 'number' || typeof asObject(data.tool).version !== 'string') {
+    return undefined;
+  }
+  return { offered: [], source: '', entries: {}, files: {}, ...data } as unknown as Lock;
+}
+
+export function readLock(root: string): LockReading {
+  const text = readText(join(root, LOCK));
+  if (text === undefined) return { exists: false, versions: [] };
+  const lock = parseLock(text);
+  const versions = lock ? [lock] : (conflictSides(text) ?? []).flatMap((side) => parseLock(side) ?? []);
+  return { exists: true, lock, versions };
+}

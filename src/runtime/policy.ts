@@ -1,0 +1,50 @@
+import { join } from 'node:path';
+import type { Effect, Example, GatePolicy } from '../engine/types.ts';
+import { asObject, tryJson } from './data.ts';
+import { HarnessError } from './errors.ts';
+import { readText } from './files.ts';
+import { POLICY } from './layout.ts';
+
+export const CHECK_KINDS = ['lint', 'typecheck', 'other', 'test', 'audit'] as const;
+export type CheckKind = (typeof CHECK_KINDS)[number];
+
+export interface Check {
+  name: string;
+  kind: CheckKind;
+  run: string;
+  dir?: string;
+  paths?: string[];
+  when?: 'stop' | 'edit';
+  /** A path, or a glob of one name, without which the check is skipped. */
+  needs?: string;
+  /** Seconds. */
+  timeout?: number;
+}
+
+/** harness.yaml, compiled for the hooks. */
+export interface Policy {
+  format: 1;
+  gates: GatePolicy;
+  /** Cheapest first. */
+  checks: Check[];
+  verify: { attempts: number; timeout: number };
+}
+
+/** The examples of one gate. They are kept out of the policy, which is read before tool calls. */
+export interface Proof {
+  id: string;
+  effect: Effect;
+  blocks: Example[];
+  allows: Example[];
+  /** A team may forbid what a pack or a plugin allows, so only this gate must let `allows` pass. */
+  borrowed: boolean;
+}
+
+export function loadPolicy(root: string): Policy {
+  const text = readText(join(root, POLICY));
+  const policy = asObject(tryJson(text));
+  const gates = asObject(policy.gates);
+  const lists = [policy.checks, gates.packs, gates.rules, gates.disable];
+  if (policy.format === 1 && lists.every(Array.isArray)) return policy as unknown as Policy;
+  throw new HarnessError(`${POLICY} is ${text === undefined ? 'missing' : 'damaged or has a merge conflict'}`);
+}

@@ -1,0 +1,112 @@
+import { isDeepStrictEqual } from 'node:util';
+import { asList, asObject, isObject, type JsonObject } from '../data.ts';
+import { HarnessError } from '../errors.ts';
+import { conflictSides, withMarksOf } from '../text.ts';
+import { isHookCommand } from './hook-command.ts';
+import { JsonError, jsonLine, parseJsonObject, rewriteJson, type Style } from './json-text.ts';
+
+/** One item that we keep in a list of someone's settings file. */
+export interface Entry {
+  at: string[];
+  value: unknown;
+}
+
+const valueAt = (settings: JsonObject, at: string[]): unknown =>
+  at.reduce<unknown>((value, key) => asObject(value)[key], settings);
+
+export const hasEntry = (settings: JsonObject, { at, value }: Entry): boolean =>
+  asList(valueAt(settings, at)).some((item) => isDeepStrictEqual(item, value));
+
+export const includesEntry = (entries: Entry[], entry: Entry): boolean =>
+  entries.some((other) => isDeepStrictEqual(other, entry));
+
+const isOurHandler = (item: unknown): boolean => Object.values(asObject(item)).some(isHookCommand);
+
+/** The item without our hook. A group in which the owner put a handler of their own stays, with that handler. */
+function withoutOurHook(item: unknown): unknown[] {
+  if (isOurHandler(item)) return [];
+  const handlers = asList(asObject(item).hooks);
+  if (!handlers.some(isOurHandler)) return [item];
+  const theirs = handlers.filter((handler) => !isOurHandler(handler));
+  return theirs.length > 0 ? [{ ...asObject(item), hooks: theirs }] : [];
+}
+
+/** Removes a list that we emptied, and the objects that held nothing else. */
+function prune(container: JsonObject, [key, ...rest]: string[]): void {
+  if (key === undefined) return;
+  const value = container[key];
+  if (isObject(value)) prune(value, rest);
+  if (typeof value === 'object' && Object.keys(value ?? {}).length === 0) delete container[key];
+}
+
+function listAt(settings: JsonObject, at: string[], file: string, text: string): unknown[] {
+  let container = settings;
+  for (const [index, key] of at.entries()) {
+    const isLast = index === at.length - 1;
+    container[key] ??= isLast ? [] : {};
+    const value = container[key];
+    if (isLast ? !Array.isArray(value) : !isObject(value)) {
+      const path = at.slice(0, index + 1);
+      const fault = `"${path.join('.')}" is ${JSON.stringify(value)}, where ${isLast ? 'a list' : 'an object'} belongs`;
+      throw new JsonError(file, jsonLine(text, path), fault);
+    }
+    container = value as JsonObject;
+  }
+  return container as unknown as unknown[];
+}
+
+/** Both sides of a merge conflict as one: lists are sets. Values that really disagree are for a person. */
+function unite(ours: unknown, theirs: unknown, path: string): unknown {
+  if (ours === undefined || theirs === undefined || isDeepStrictEqual(ours, theirs)) return ours ?? theirs;
+  if (Array.isArray(ours) && Array.isArray(theirs)) {
+    return [...ours, ...theirs.filter((item) => !ours.some((other) => isDeepStrictEqual(item, other)))];
+  }
+  if (isObject(ours) && isObject(theirs)) {
+    const keys = Object.keys({ ...ours, ...theirs });
+    return Object.fromEntries(keys.map((key) => [key, unite(ours[key], theirs[key], `${path}.${key}`)]));
+  }
+  throw new HarnessError(`The two sides of the merge conflict at ${path} disagree. Resolve it, then sync again.`);
+}
+
+export interface EntryMerge {
+  text: string;
+  /** The wanted entries that are ours to remove later: not those that the owner had already. */
+  owned: Entry[];
+  /** Something of ours had been edited by hand, or the file had a merge conflict. */
+  repaired: boolean;
+}
+
+/** Puts `wanted` into a settings file in place of `previous`, and leaves all else as it is. */
+export function mergeEntries(
+  file: string,
+  original: string | undefined,
+  { previous, wanted }: { previous: Entry[]; wanted: Entry[] },
+  style: Style,
+): EntryMerge {
+  const sides = conflictSides(original ?? '');
+  const text = sides ? withMarksOf(original ?? '', sides[0]) : (original ?? '');
+  const parsed = parseJsonObject(text, file);
+  const settings = sides ? (unite(parsed, parseJsonObject(sides[1], file), file) as JsonObject) : parsed;
+  const isHook = ({ value }: Entry): boolean => !isDeepStrictEqual(withoutOurHook(value), [value]);
+  const owned = wanted.filter((entry) => isHook(entry) || includesEntry(previous, entry) || !hasEntry(settings, entry));
+
+  let repaired = sides !== undefined;
+  const hookLists = Object.keys(asObject(settings.hooks)).map((event) => ['hooks', event]);
+  for (const at of [...hookLists, ...previous.map((entry) => entry.at)]) {
+    const items = asList(valueAt(settings, at));
+    const kept = items.flatMap((value) => {
+      if (includesEntry(wanted, { at, value })) return [value];
+      if (includesEntry(previous, { at, value })) return [];
+      const rest = withoutOurHook(value);
+      repaired ||= rest[0] !== value;
+      return rest;
+    });
+    if (isDeepStrictEqual(kept, items)) continue;
+    items.splice(0, items.length, ...kept);
+    if (!wanted.some((entry) => isDeepStrictEqual(entry.at, at))) prune(settings, at);
+  }
+  for (const entry of wanted) {
+    if (!hasEntry(settings, entry)) listAt(settings, entry.at, file, text).push(entry.value);
+  }
+  return { text: rewriteJson(text, settings, file, style), owned, repaired };
+}

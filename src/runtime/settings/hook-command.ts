@@ -1,0 +1,14 @@
+import { LAUNCHER, LOCK } from '../layout.ts';
+
+/**
+ * The command that settings files hold. It is frozen: copies live in every clone's local settings, and the client
+ * runs only identical copies once. `otherwise` runs when the launcher is missing, empty or broken.
+ */
+export const hookCommand = (start: string, agent: string, event: string, otherwise: string): string =>
+  `cd "${start}"; until [ -d .harness ] || [ -f ${LOCK} ] || [ . -ef .. ]; do cd -P .. || break; done; ` +
+  `[ -s ${LAUNCHER} ] && sh ${LAUNCHER} hook ${agent} ${event} || ${otherwise}`;
+
+export const LAUNCHER_BROKEN = `${LAUNCHER} is missing or broken. Restore it with git, or run: npm create harness sync`;
+
+export const isHookCommand = (command: unknown): boolean =>
+  typeof command === 'string' && command.includes(`${LAUNCHER} hook `);

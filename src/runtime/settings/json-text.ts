@@ -1,0 +1,117 @@
+import { isDeepStrictEqual } from 'node:util';
+import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from 'jsonc-parser';
+import { isObject, type JsonObject } from '../data.ts';
+import { HarnessError } from '../errors.ts';
+import { lineAt, toLf, withMarksOf } from '../text.ts';
+
+/** How the project's formatter lays out a file. */
+export interface Style {
+  indent: string;
+  width: number;
+  singleQuote: boolean;
+}
+
+export const DEFAULT_STYLE: Style = { indent: '  ', width: 80, singleQuote: false };
+
+export class JsonError extends HarnessError {
+  constructor(
+    readonly file: string,
+    readonly line: number,
+    readonly fault: string,
+  ) {
+    super(`${file}:${line}: ${fault}. The agent ignores a settings file that it cannot parse: mend that line first.`);
+  }
+}
+
+function parseStrictly(text: string, file: string): Node {
+  const errors: ParseError[] = [];
+  const tree = parseTree(text, errors, { disallowComments: true });
+  const [first] = errors;
+  if (first) {
+    const fault = printParseErrorCode(first.error).replace(/(?<=[a-z])(?=[A-Z])/g, ' ');
+    throw new JsonError(file, lineAt(text, first.offset), `not valid JSON (${fault.toLowerCase()})`);
+  }
+  if (tree?.type !== 'object') throw new JsonError(file, 1, `found ${tree?.type}, where an object in { } belongs`);
+  return tree;
+}
+
+/** An empty file reads as an empty object. */
+export function parseJsonObject(rawText: string, file: string): JsonObject {
+  const text = toLf(rawText);
+  if (text.trim() === '') return {};
+  parseStrictly(text, file);
+  return JSON.parse(text) as JsonObject;
+}
+
+/** The line of the value at a path, or of the nearest thing around it. */
+export function jsonLine(rawText: string, path: (string | number)[]): number {
+  const text = toLf(rawText);
+  let node = parseTree(text);
+  for (const step of path) {
+    const child = typeof step === 'number' ? node?.children?.[step] : propertyOf(node, step)?.children?.[1];
+    if (!child) break;
+    node = child;
+  }
+  return lineAt(text, node?.offset ?? 0);
+}
+
+const propertyOf = (node: Node | undefined, key: string): Node | undefined =>
+  node?.children?.findLast((property) => property.children?.[0]?.value === key);
+
+const holds = (node: Node, value: unknown): boolean =>
+  isDeepStrictEqual(JSON.parse(JSON.stringify(getNodeValue(node))), value);
+
+/**
+ * The text of `value`, keeping the original's bytes wherever its value is the same. What is new is laid out as
+ * Prettier and Biome would, with the file's own indentation.
+ */
+export function rewriteJson(rawText: string | undefined, value: JsonObject, file: string, style: Style): string {
+  const text = toLf(rawText ?? '');
+  const tree = text.trim() === '' ? undefined : parseStrictly(text, file);
+  if (tree && holds(tree, value)) return rawText ?? '';
+  const indent = text.match(/^[ \t]+(?=")/m)?.[0] ?? style.indent;
+  const source = (node: Node): string => text.slice(node.offset, node.offset + node.length);
+  const spaceBefore = (offset: number): string => text.slice(text.slice(0, offset).trimEnd().length, offset);
+
+  function render(node: Node | undefined, next: unknown, margin: string, labelWidth: number): string {
+    if (node && holds(node, next)) return source(node);
+    if (!Array.isArray(next) && !isObject(next)) return JSON.stringify(next);
+    const inner = margin + indent;
+    const items = Array.isArray(next) ? listItems(node, next, inner) : objectItems(node, next, inner);
+    const [open, close] = Array.isArray(next) ? '[]' : '{}';
+    const inline = `${open}${items.map((item) => item.text).join(', ')}${close}`;
+    const isFlat = Array.isArray(next) && !next.some((item) => typeof item === 'object');
+    const wasSpread = node !== undefined && source(node).includes('\n');
+    const fits = margin.replaceAll('\t', '  ').length + labelWidth + inline.length < style.width;
+    if (items.length === 0 || (isFlat && fits && !wasSpread)) return inline;
+    const lines = items.map(({ old, text: item }) => {
+      const space = old ? spaceBefore(old.offset) : '';
+      return (space.includes('\n') ? space : `\n${inner}`) + item;
+    });
+    return `${open}${lines.join(',')}\n${margin}${close}`;
+  }
+
+  function listItems(node: Node | undefined, list: unknown[], margin: string): { old?: Node; text: string }[] {
+    const unused = new Set(node?.type === 'array' ? node.children : []);
+    return list.map((item) => {
+      const old = [...unused].find((child) => holds(child, item));
+      if (old) unused.delete(old);
+      return { old, text: render(old, item, margin, 0) };
+    });
+  }
+
+  function objectItems(node: Node | undefined, object: JsonObject, margin: string): { old?: Node; text: string }[] {
+    const items = Object.entries(object).map(([key, item]) => {
+      const old = propertyOf(node, key);
+      const child = old?.children?.[1];
+      const label = old && child ? text.slice(old.offset, child.offset) : `${JSON.stringify(key)}: `;
+      return { old, text: label + render(child, item, margin, label.length) };
+    });
+    // JavaScript puts keys that look like numbers first; the file's own order wins.
+    return items.sort((a, b) => (a.old?.offset ?? text.length) - (b.old?.offset ?? text.length));
+  }
+
+  const body = render(tree, value, '', 0);
+  const whole = tree ? text.slice(0, tree.offset) + body + text.slice(tree.offset + tree.length) : `${body}\n`;
+  return withMarksOf(rawText ?? '', whole);
+}

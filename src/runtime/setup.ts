@@ -1,0 +1,50 @@
+import { join } from 'node:path';
+import { asObject, tryJson } from './data.ts';
+import { HarnessError } from './errors.ts';
+import { containedPath, readEditableText, readText, writeWhole } from './files.ts';
+import { LOCK, SYNC_COMMAND } from './layout.ts';
+import { type Lock, readLock } from './lock.ts';
+import type { Report } from './report.ts';
+import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS } from './settings/claude.ts';
+import { type Entry, hasEntry, mergeEntries } from './settings/entries.ts';
+import { isHookCommand } from './settings/hook-command.ts';
+import { DEFAULT_STYLE } from './settings/json-text.ts';
+import { toLf } from './text.ts';
+
+/**
+ * Started in a subfolder, Claude Code ignores the root's settings.json and reads only its local settings, so each
+ * clone needs a copy of our hooks there.
+ */
+export const localEntries = (entries: Lock['entries']): Entry[] =>
+  (entries[CLAUDE_SETTINGS] ?? []).filter(({ value }) => isHookCommand(JSON.stringify(value)));
+
+export function isSetUp(root: string, lock: Lock): boolean {
+  const settings = asObject(tryJson(toLf(readText(join(root, CLAUDE_LOCAL_SETTINGS)) ?? '')));
+  return localEntries(lock.entries).every((entry) => hasEntry(settings, entry));
+}
+
+export function setUpClone(root: string, dryRun: boolean): Report {
+  const { lock } = readLock(root);
+  if (!lock) throw new HarnessError(`${LOCK} is missing or damaged. Run: ${SYNC_COMMAND}`);
+  const wanted = localEntries(lock.entries);
+  if (wanted.length === 0) return { json: { files: [] }, lines: ['This clone needs no setting up.'] };
+
+  const path = containedPath(root, CLAUDE_LOCAL_SETTINGS);
+  const original = readEditableText(path);
+  const indent = readText(join(root, CLAUDE_SETTINGS))?.match(/^[ \t]+/m)?.[0] ?? DEFAULT_STYLE.indent;
+  const { text } = mergeEntries(
+    CLAUDE_LOCAL_SETTINGS,
+    original,
+    { previous: [], wanted },
+    { ...DEFAULT_STYLE, indent },
+  );
+  const action = text === original ? 'unchanged' : original === undefined ? 'create' : 'update';
+  if (action !== 'unchanged' && !dryRun) writeWhole(path, text);
+  const outcome = dryRun
+    ? 'Dry run: nothing was written.'
+    : 'The hooks also hold when the agent starts in a subfolder.';
+  return {
+    json: { files: [{ path: CLAUDE_LOCAL_SETTINGS, action }] },
+    lines: [`  ${action}  ${CLAUDE_LOCAL_SETTINGS}`, outcome],
+  };
+}

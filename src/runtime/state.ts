@@ -1,0 +1,42 @@
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { isObject, tryJson } from './data.ts';
+import { codeOf } from './errors.ts';
+import { containedPath, readText, writeWhole } from './files.ts';
+import { STATE } from './layout.ts';
+
+/** The session id that `check` sends. Hooks keep nothing about it, because `check` is read-only. */
+export const PROOF_SESSION = 'harness-check';
+
+/** A name that came from outside, made safe as one path segment. */
+export const safeName = (name: string): string =>
+  name.replace(/[^\w-]/g, (char) => `.${char.charCodeAt(0).toString(16)}`).slice(-120) || 'unnamed';
+
+export const statePath = (root: string, name: string): string => containedPath(root, join(STATE, name));
+
+export const sessionFile = (session: string, name: string): string =>
+  join('sessions', safeName(session), safeName(name));
+
+/** State is a cache: a missing or torn file reads as empty. */
+export function readState<T extends object>(root: string, name: string): Partial<T> {
+  const data = tryJson(readText(statePath(root, name)));
+  return isObject(data) ? (data as Partial<T>) : {};
+}
+
+export const writeState = (root: string, name: string, value: object): void =>
+  writeWhole(statePath(root, name), JSON.stringify(value));
+
+/** True for exactly one caller in a conversation, however many race. */
+export function isFirstTime(root: string, session: string, topic: string): boolean {
+  if (session === PROOF_SESSION) return true;
+  const marker = statePath(root, sessionFile(session, topic));
+  if (existsSync(marker)) return false;
+  mkdirSync(dirname(marker), { recursive: true });
+  try {
+    writeFileSync(marker, '', { flag: 'wx' });
+    return true;
+  } catch (error) {
+    if (codeOf(error) === 'EEXIST') return false;
+    throw error;
+  }
+}

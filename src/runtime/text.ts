@@ -1,0 +1,44 @@
+const BOM = '\uFEFF';
+
+/** Text as it reads once the marks of an editor or of a Windows checkout are gone. */
+export const toLf = (text: string): string => (text.startsWith(BOM) ? text.slice(1) : text).replaceAll('\r\n', '\n');
+
+/** Gives LF text the line ends that most of `model` has. */
+export function withLineEndsOf(model: string, text: string): string {
+  const crlf = model.split('\r\n').length - 1;
+  return crlf * 2 > model.split('\n').length - 1 ? text.replaceAll('\n', '\r\n') : text;
+}
+
+/** Gives a whole LF file the line ends and the byte order mark of the file that it replaces. */
+export const withMarksOf = (model: string, text: string): string =>
+  (model.startsWith(BOM) ? BOM : '') + withLineEndsOf(model, text);
+
+export const lineAt = (text: string, offset: number): number => text.slice(0, offset).split('\n').length;
+
+export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
+export const clip = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length - 1)}…` : text;
+
+export const shellQuote = (word: string): string =>
+  /^[\w@%+:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+
+/** The two sides of a file that holds git's conflict markers; undefined when it holds none. */
+export function conflictSides(text: string): [string, string] | undefined {
+  const sides: [string[], string[]] = [[], []];
+  let part: 'both' | 'ours' | 'ancestor' | 'theirs' = 'both';
+  let conflicts = 0;
+  for (const line of toLf(text).split('\n')) {
+    if (part === 'both' && /^<{7}( |$)/.test(line)) part = 'ours';
+    else if (part === 'ours' && /^\|{7}( |$)/.test(line)) part = 'ancestor';
+    else if ((part === 'ours' || part === 'ancestor') && line === '=======') part = 'theirs';
+    else if (part === 'theirs' && /^>{7}( |$)/.test(line)) {
+      part = 'both';
+      conflicts++;
+    } else {
+      if (part === 'both' || part === 'ours') sides[0].push(line);
+      if (part === 'both' || part === 'theirs') sides[1].push(line);
+    }
+  }
+  return conflicts > 0 && part === 'both' ? [sides[0].join('\n'), sides[1].join('\n')] : undefined;
+}

@@ -1,0 +1,49 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { matchesGlob } from '../../engine/glob.ts';
+import type { Check } from '../policy.ts';
+import { runShell } from '../process.ts';
+import { clip, shellQuote } from '../text.ts';
+import { excerpt } from './excerpt.ts';
+
+const NOT_FOUND = 127;
+
+export interface CheckResult {
+  check: Check;
+  command: string;
+  /** Why it failed; absent when it passed. */
+  failure?: string;
+  output: string;
+}
+
+export function isReady({ needs }: Check, root: string): boolean {
+  if (needs === undefined) return true;
+  const folder = join(root, dirname(needs));
+  return existsSync(folder) && readdirSync(folder).some((name) => matchesGlob(basename(needs), name));
+}
+
+export const covers = ({ paths }: Check, path: string): boolean =>
+  paths?.some((glob) => matchesGlob(glob, path)) ?? true;
+
+export async function runCheck(check: Check, root: string, seconds: number, command = check.run): Promise<CheckResult> {
+  const cwd = join(root, check.dir ?? '.');
+  if (!existsSync(cwd)) return { check, command, failure: `its folder ${check.dir} does not exist`, output: '' };
+  const { code, timedOut, output } = await runShell(command, { cwd, seconds });
+  const missing = output.match(/([^\s:]+): (?:command )?not found/)?.[1] ?? 'a tool that it needs';
+  let failure: string | undefined;
+  if (timedOut) failure = `timed out after ${seconds} s and was killed`;
+  else if (code === NOT_FOUND) failure = `missing tool: ${missing} is not installed or not on PATH`;
+  else if (code !== 0) failure = code === null ? 'ended by a signal' : `exit ${code}`;
+  return { check, command, failure, output };
+}
+
+/** The failures in at most about `room` characters. */
+export function describeFailures(failures: CheckResult[], room: number): string {
+  const share = Math.floor(room / failures.length);
+  const blocks = failures.map(({ check, command, failure, output }) => {
+    const where = check.dir && check.dir !== '.' ? `cd ${shellQuote(check.dir)} && ` : '';
+    const heading = clip(`Check "${check.name}" failed (${failure}): ${where}${command}`, Math.min(share, 600));
+    return `${heading}\n${excerpt(output, share - heading.length - 3)}`.trimEnd();
+  });
+  return blocks.join('\n\n');
+}

@@ -1,0 +1,73 @@
+import { stringify } from 'yaml';
+
+const CODE_SPAN = /(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)/gs;
+
+function outsideCode(text: string, change: (part: string) => string): string {
+  let result = '';
+  let position = 0;
+  for (const span of text.matchAll(CODE_SPAN)) {
+    result += change(text.slice(position, span.index)) + span[0];
+    position = span.index + span[0].length;
+  }
+  return result + change(text.slice(position));
+}
+
+/** The agent drops HTML comments, takes `@path` for an import, and finds our block by its marker lines. */
+export function prose(text: string): string {
+  const safe = outsideCode(text.replaceAll('\r\n', '\n'), (part) =>
+    part.replaceAll('<!--', '<\\!--').replace(/(?<=^|\s)@[^\s`]*[^\s`.,;:!?)]/g, '`$&`'),
+  );
+  return safe.replace(/^(?=<!-- harness:|<{7}|={7}$|>{7})/gm, ' ');
+}
+
+/** In a skill, the agent would run !`command` and fill in $ARGUMENTS and $1. */
+export const inert = (text: string): string =>
+  text
+    .replace(/!(?=`)/g, '! ')
+    .replace(/```!/g, '``` !')
+    .replace(/(?<!\\)\$(?=ARGUMENTS|\d)/g, '\\$');
+
+export const oneLine = (text: string): string => text.replace(/\s*[\r\n]\s*/g, ' ').trim();
+
+export function code(text: string): string {
+  const line = text.trim().replace(/\s*\n\s*/g, '; ');
+  const fence = '`'.repeat(Math.max(0, ...(line.match(/`+/g) ?? []).map((run) => run.length)) + 1);
+  const padding = /^`|`$/.test(line) ? ' ' : '';
+  return `${fence}${padding}${line}${padding}${fence}`;
+}
+
+/** Keeps the further lines of a text inside its list item. */
+export const hanging = (text: string, width: number): string => text.replace(/\n(?=.)/g, `\n${' '.repeat(width)}`);
+
+/** Ends a rule with a full stop, so that its reason can follow it. */
+export const sentence = (text: string): string =>
+  /[\p{L}\p{N}`)]$/u.test(text) && !/[\u3000-\u9fff]$/.test(text) ? `${text}.` : text;
+
+export function frontmatter(fields: Record<string, unknown>, singleQuote: boolean, indent: string): string {
+  // YAML 1.1 also quotes `yes` and `no`, which some readers take for booleans.
+  const options = {
+    lineWidth: 0,
+    version: '1.1',
+    singleQuote: singleQuote || null,
+    indent: indent === '\t' ? 2 : indent.length,
+  } as const;
+  // Claude Code ends the frontmatter at the first `---`, even in the middle of a line.
+  const yaml = stringify(fields, options).replace(/-{3,}/g, '—');
+  return `---\n${yaml}---`;
+}
+
+/** Markdown that Prettier would rewrite is fenced off from it: the words are the user's, and its check must pass. */
+export function verbatim(markdown: string): string {
+  const lines = markdown.trimEnd().split('\n');
+  const isList = lines.every((line) => /^(- |\d+\. )/.test(line));
+  const words = lines.map((line) => line.replace(CODE_SPAN, 'code').replace(isList ? /^(- |\d+\. )/ : /^# /, ''));
+  const isPlain = (line: string): boolean => !/[*\\<>|[\]~&$`\t]|(?<!\w)_|_(?!\w)|\s\s|^(\s|[-+#=]|\d+[.)])/.test(line);
+  if ((isList || lines.length === 1) && words.every(isPlain)) return `${lines.join('\n')}\n`;
+  return `<!-- prettier-ignore-start -->\n\n${lines.join('\n')}\n\n<!-- prettier-ignore-end -->\n`;
+}
+
+/** Biome has no fences: each block inside ours needs a comment of its own. */
+export const fencedFromBiome = (markdown: string): string =>
+  markdown.replace(/(?<=<!-- prettier-ignore-start -->).*?(?=\n\n<!-- prettier-ignore-end -->)/gs, (fenced) =>
+    fenced.replace(/\n\n(?=\S)/g, '\n\n<!-- biome-ignore format: as written in harness.yaml -->\n\n'),
+  );

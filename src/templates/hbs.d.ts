@@ -1,0 +1,10 @@
+declare module '*.hbs' {
+  /** Precompiled by the build. */
+  const specification: object;
+  export default specification;
+}
+
+declare module 'handlebars/runtime.js' {
+  const Handlebars: { template(specification: object): (data: object, options: { helpers: object }) => string };
+  export default Handlebars;
+}

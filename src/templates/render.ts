@@ -1,0 +1,18 @@
+import Handlebars from 'handlebars/runtime.js';
+import { shellQuote } from '../runtime/text.ts';
+import { code, hanging, inert, oneLine, prose, verbatim } from './escape.ts';
+
+const helpers = {
+  prose,
+  inert,
+  code,
+  oneLine,
+  hanging,
+  sh: shellQuote,
+  verbatim(this: unknown, { fn }: { fn(context: unknown): string }): string {
+    return verbatim(fn(this));
+  },
+};
+
+/** Templates escape nothing by themselves: each names the helper that fits the place where a value goes. */
+export const render = (template: object, data: object = {}): string => Handlebars.template(template)(data, { helpers });

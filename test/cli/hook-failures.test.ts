@@ -1,0 +1,65 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { EVERY_RULE } from '../support/every-rule.js';
+import { fire, gate, hookCommand } from '../support/hooks.js';
+import { cloneOf, edit, harnessed, must, pathWith, remove, write } from '../support/sandbox.js';
+
+const DESTROY = 'terraform -chdir=envs/prod destroy';
+const origin = harnessed(EVERY_RULE, { 'a/b/.keep': '' });
+
+test('the hook command is frozen', () => {
+  expect(hookCommand(origin, 'Stop')).toBe(
+    `cd "\${CLAUDE_PROJECT_DIR:-.}"; until [ -d .harness ] || [ -f harness.lock ] || [ . -ef .. ]; do cd -P .. || break; done; [ -s .harness/run ] && sh .harness/run hook claude Stop || echo '{"systemMessage":".harness/run is missing or broken. Restore it with git, or run: npm create harness sync"}'`,
+  );
+});
+
+test.each([
+  [DESTROY, 'deny'],
+  ['terraform -chdir=envs/dev destroy', 'allow'],
+  ['make deploy', 'ask'],
+  [['Write', { file_path: 'generated/a.ts', content: '' }], 'deny'],
+  ['echo x >> generated/a.ts', 'deny'],
+  [['Read', { file_path: 'generated/a.ts' }], 'allow'],
+  [['Read', { file_path: 'keys/a' }], 'deny'],
+  [['Grep', { pattern: 'x', path: 'keys' }], 'deny'],
+  [['NotebookEdit', { notebook_path: 'generated/a.ipynb', new_source: '' }], 'deny'],
+  [['Monitor', { command: DESTROY }], 'deny'],
+])('%j gets %s', (call, decision) => {
+  expect(gate(origin, call).decision).toBe(decision);
+});
+
+test('the hook finds the root from a subfolder, with or without the variable', () => {
+  const cwd = join(origin, 'a/b');
+  for (const start of [cwd, ''])
+    expect(gate(origin, DESTROY, { cwd, env: { CLAUDE_PROJECT_DIR: start } }).decision).toBe('deny');
+});
+
+test.each([
+  ['no node', () => ({ PATH: pathWith('sh', 'cat', 'git') }), 'Node 20'],
+  ['no runtime', (root) => remove(root, '.harness/runtime'), 'sync'],
+  [
+    'an emptied runtime',
+    (root) => void write(root, { '.harness/runtime/gate': '', '.harness/runtime/events': '' }),
+    'sync',
+  ],
+  ['no launcher', (root) => remove(root, '.harness/run'), 'sync'],
+  [
+    'a launcher with a merge conflict',
+    (root) => void edit(root, '.harness/run', (text) => `<<<<<<< ours\n${text}`),
+    'sync',
+  ],
+  ['no .harness at all', (root) => remove(root, '.harness'), 'sync'],
+  [
+    'a policy with a merge conflict',
+    (root) => void edit(root, '.harness/policy', (text) => `<<<<<<< ours\n${text}`),
+    'sync',
+  ],
+  ['an emptied policy', (root) => void write(root, { '.harness/policy': '{}' }), 'sync'],
+])('with %s, a gated call needs approval, Stop lets go, and sync repairs it', (_name, damage, repair) => {
+  const root = cloneOf(origin);
+  const env = damage(root);
+  expect(gate(root, DESTROY, { env })).toMatchObject({ decision: 'ask', reason: expect.stringContaining(repair) });
+  expect(fire(root, 'Stop', {}, env)).toEqual({ systemMessage: expect.stringContaining(repair) });
+  must(root, ['sync']);
+  expect(gate(root, DESTROY).decision).toBe('deny');
+});
