@@ -1,24 +1,26 @@
 import { compilePolicy, compileProofs } from '../policy/compile.ts';
 import { nativePermissions } from '../policy/permissions.ts';
+import { WRITING_TOOLS } from '../runtime/agents/claude.ts';
 import { LAUNCHER, POLICY, PROOFS, VERIFY } from '../runtime/layout.ts';
 import type { Policy } from '../runtime/policy.ts';
 import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS, claudeHook } from '../runtime/settings/claude.ts';
 import type { Entry } from '../runtime/settings/entries.ts';
 import { localEntries } from '../runtime/setup.ts';
+import { HOOK_SECONDS } from '../runtime/verify/run-check.ts';
 import launcher from '../templates/gates/run.sh.hbs';
 import verify from '../templates/gates/verify.sh.hbs';
 import { render } from '../templates/render.ts';
 import { Layer } from './layer.ts';
 
-/** Above any check's own limit, so that the runtime ends a check before the client ends the hook. */
-const STOP_SECONDS = 3600;
-
 const readable = (value: unknown): string => `${JSON.stringify(value, null, 1)}\n`;
 
 function claudeEntries(policy: Policy): Entry[] {
+  const checksEdits = policy.checks.some(({ when }) => when === 'edit');
   return [
+    claudeHook('SessionStart'),
     claudeHook('PreToolUse', { matcher: '*' }),
-    claudeHook('Stop', { timeout: STOP_SECONDS }),
+    ...(checksEdits ? [claudeHook('PostToolUse', { matcher: WRITING_TOOLS.join('|'), timeout: HOOK_SECONDS })] : []),
+    claudeHook('Stop', { timeout: HOOK_SECONDS }),
     ...nativePermissions(policy.gates.rules).map(([list, value]) => ({ at: ['permissions', list], value })),
   ];
 }

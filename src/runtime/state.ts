@@ -1,9 +1,12 @@
-import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isObject, tryJson } from './data.ts';
 import { codeOf } from './errors.ts';
 import { containedPath, readText, writeWhole } from './files.ts';
 import { STATE } from './layout.ts';
+
+const KEPT_FOR_MS = 14 * 24 * 3600 * 1000;
+const PRUNED = ['sessions', 'passed'];
 
 /** The session id that `check` sends. Hooks keep nothing about it, because `check` is read-only. */
 export const PROOF_SESSION = 'harness-check';
@@ -25,6 +28,17 @@ export function readState<T extends object>(root: string, name: string): Partial
 
 export const writeState = (root: string, name: string, value: object): void =>
   writeWhole(statePath(root, name), JSON.stringify(value));
+
+/** Forgets conversations and passes that nothing has written to for two weeks. */
+export function pruneState(root: string): void {
+  for (const folder of PRUNED.map((name) => join(statePath(root, '.'), name))) {
+    if (!lstatSync(folder, { throwIfNoEntry: false })?.isDirectory()) continue;
+    for (const path of readdirSync(folder).map((name) => join(folder, name))) {
+      const stats = lstatSync(path, { throwIfNoEntry: false });
+      if (stats && Date.now() - stats.mtimeMs > KEPT_FOR_MS) rmSync(path, { recursive: true, force: true });
+    }
+  }
+}
 
 /** True for exactly one caller in a conversation, however many race. */
 export function isFirstTime(root: string, session: string, topic: string): boolean {

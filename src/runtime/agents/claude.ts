@@ -4,7 +4,7 @@ import { readBytes } from '../files.ts';
 import type { Adapter } from './types.ts';
 
 const SHELL_TOOLS = ['Bash', 'Monitor'];
-const WRITING_TOOLS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];
+export const WRITING_TOOLS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];
 const LOOKING_TOOLS = ['Read', 'Grep', 'Glob', 'WebFetch', 'WebSearch', 'TodoWrite', 'AskUserQuestion', 'ToolSearch'];
 
 function writtenText(input: JsonObject): string {
@@ -43,6 +43,7 @@ export const claude: Adapter = {
       session: asText(payload.session_id) ?? 'unknown',
       cwd,
       call: tool === undefined ? undefined : claudeCall(tool, asObject(payload.tool_input), cwd),
+      isContinued: payload.source === 'resume' || payload.source === 'compact',
       mayHaveWritten: () => mayHaveWritten(payload),
     };
   },

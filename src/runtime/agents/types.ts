@@ -8,6 +8,8 @@ export interface HookEvent {
   session: string;
   cwd: string;
   call?: ToolCall;
+  /** At a start: the conversation was resumed or compacted, and is not a new one. */
+  isContinued?: boolean;
   /** At a stop: whether the conversation may have changed files. Absent when the agent cannot tell. */
   mayHaveWritten?: () => boolean;
 }

@@ -1,18 +1,82 @@
 import type { Answer } from '../agents/types.ts';
-import { readState, sessionFile, writeState } from '../state.ts';
-import { describeFailures, isReady, runCheck } from '../verify/run-check.ts';
+import { shortHash } from '../hash.ts';
+import type { Check, Policy } from '../policy.ts';
+import { isFirstTime } from '../state.ts';
+import { clip, plural } from '../text.ts';
+import {
+  baselineFiles,
+  hasPassed,
+  type Place,
+  readProgress,
+  recordPass,
+  setBaseline,
+  writeProgress,
+} from '../verify/progress.ts';
+import { type CheckResult, covers, describeFailures, isReady, runChecks } from '../verify/run-check.ts';
+import { changedPaths, type Files, type Snapshot, takeSnapshot } from '../verify/snapshot.ts';
+import { describeStaleNames, findStaleNames } from '../verify/stale-names.ts';
+import { worktreeAt } from '../verify/worktree.ts';
 import type { HookContext } from './serve.ts';
 
-export async function atStop({ root, policy, event }: HookContext): Promise<Answer> {
-  const failures = [];
-  for (const check of policy.checks.filter((one) => one.when !== 'edit' && isReady(one, root))) {
-    const result = await runCheck(check, root, check.timeout ?? policy.verify.timeout);
-    if (result.failure) failures.push(result);
+// Together they stay under the 10,000 characters that the client passes on whole.
+const ROOM_FOR_FAILURES = 7500;
+const ROOM_FOR_NAMES = 2000;
+
+/** With no baseline, any path may have been touched. */
+function dueChecks(place: Place, checks: Check[], before: Files | undefined, tree: Snapshot): Check[] {
+  const touched = before && changedPaths(before, tree.files);
+  return checks.filter(
+    (check) =>
+      check.when !== 'edit' &&
+      isReady(check, place.worktree) &&
+      (touched?.some((path) => covers(check, path)) ?? true) &&
+      !hasPassed(place, check, tree.id),
+  );
+}
+
+function refuseOrLetGo(place: Place, { verify }: Policy, failures: CheckResult[], tree: string): Answer {
+  const { baseline, attempts = 0 } = readProgress(place);
+  if (attempts < verify.attempts) {
+    writeProgress(place, { baseline, attempts: attempts + 1 });
+    const lead = `The work is not finished (attempt ${attempts + 1} of ${verify.attempts}). Fix the cause, without weakening a check. If your change did not cause it, say so.`;
+    return { decision: 'deny', reason: `${lead}\n\n${describeFailures(failures, ROOM_FOR_FAILURES)}` };
   }
-  const file = sessionFile(event.session, 'attempts');
-  const attempts = (readState<{ attempts: number }>(root, file).attempts ?? 0) + 1;
-  const isBlocked = failures.length > 0 && attempts <= policy.verify.attempts;
-  writeState(root, file, { attempts: isBlocked ? attempts : 0 });
-  if (isBlocked) return { decision: 'deny', reason: describeFailures(failures, 8000) };
-  return failures.length > 0 ? { notice: 'harness: the checks still fail.' } : {};
+  const names = clip(failures.map(({ check, failure }) => `${check.name} (${failure})`).join(', '), ROOM_FOR_NAMES);
+  const notice = `harness: the checks still fail after ${plural(attempts, 'attempt')}: ${names}. The work is not verified.`;
+  writeProgress(place, { baseline, gaveUp: { tree, notice } });
+  return { notice };
+}
+
+async function verifyTree(place: Place, policy: Policy, before: Files | undefined, tree: Snapshot): Promise<Answer> {
+  const due = dueChecks(place, policy.checks, before, tree);
+  const results = await runChecks(due, place.worktree, policy.verify.timeout);
+  for (const { check, failure } of results) if (!failure) recordPass(place, check, tree.id);
+  // What the checks leave behind is not the agent's next change.
+  const after = due.length > 0 ? takeSnapshot(place.worktree) : tree;
+  const failures = results.filter(({ failure }) => failure);
+  if (failures.length > 0) return refuseOrLetGo(place, policy, failures, after.id);
+  setBaseline(place, after);
+  return {};
+}
+
+export async function atStop({ root, policy: ours, event }: HookContext): Promise<Answer> {
+  const { worktree, policy } = worktreeAt(root, event.cwd, ours);
+  const place = { root, worktree, session: event.session };
+  const { baseline, attempts, gaveUp } = readProgress(place);
+  const tree = takeSnapshot(worktree);
+  if (tree.id === baseline) {
+    if (attempts || gaveUp) writeProgress(place, { baseline });
+    return {};
+  }
+  if (tree.id === gaveUp?.tree) return { notice: gaveUp.notice };
+  if (event.mayHaveWritten?.() === false) return {};
+
+  const before = baselineFiles(place);
+  const answer = await verifyTree(place, policy, before, tree);
+  const stale = findStaleNames(worktree, before, tree.files).filter(({ file, path }) =>
+    isFirstTime(root, event.session, `stale-${shortHash(`${file}\0${path}`)}`),
+  );
+  if (stale.length === 0) return answer;
+  const reasons = [answer.reason, clip(describeStaleNames(stale), ROOM_FOR_NAMES)];
+  return { ...answer, decision: 'deny', reason: reasons.filter(Boolean).join('\n\n') };
 }

@@ -8,6 +8,10 @@ import { excerpt } from './excerpt.ts';
 
 const NOT_FOUND = 127;
 
+/** The client's limit for a hook that runs checks. They end before it, because a hook that it ends lets the work pass. */
+export const HOOK_SECONDS = 3600;
+const SECONDS_FOR_CHECKS = HOOK_SECONDS - 120;
+
 export interface CheckResult {
   check: Check;
   command: string;
@@ -37,7 +41,18 @@ export async function runCheck(check: Check, root: string, seconds: number, comm
   return { check, command, failure, output };
 }
 
-/** The failures in at most about `room` characters. */
+/** Runs checks in turn. One for which the hook has no time left counts as failed. */
+export async function runChecks(checks: Check[], root: string, defaultSeconds: number): Promise<CheckResult[]> {
+  const results: CheckResult[] = [];
+  for (const check of checks) {
+    const seconds = Math.min(check.timeout ?? defaultSeconds, Math.floor(SECONDS_FOR_CHECKS - process.uptime()));
+    if (seconds > 0) results.push(await runCheck(check, root, seconds));
+    else results.push({ check, command: check.run, failure: 'the checks before it used up the time', output: '' });
+  }
+  return results;
+}
+
+/** The failures in at most `room` characters. */
 export function describeFailures(failures: CheckResult[], room: number): string {
   const share = Math.floor(room / failures.length);
   const blocks = failures.map(({ check, command, failure, output }) => {
@@ -45,5 +60,5 @@ export function describeFailures(failures: CheckResult[], room: number): string 
     const heading = clip(`Check "${check.name}" failed (${failure}): ${where}${command}`, Math.min(share, 600));
     return `${heading}\n${excerpt(output, share - heading.length - 3)}`.trimEnd();
   });
-  return blocks.join('\n\n');
+  return clip(blocks.join('\n\n'), room);
 }

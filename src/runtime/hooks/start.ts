@@ -1,0 +1,37 @@
+import { matchesGlob } from '../../engine/glob.ts';
+import type { Answer } from '../agents/types.ts';
+import { workRoot } from '../checkout.ts';
+import { LAUNCHER } from '../layout.ts';
+import { pruneState } from '../state.ts';
+import { findManifests } from '../verify/manifests.ts';
+import { readProgress, setBaseline } from '../verify/progress.ts';
+import { isReady } from '../verify/run-check.ts';
+import { takeSnapshot } from '../verify/snapshot.ts';
+import type { HookContext } from './serve.ts';
+
+type Contribution = Pick<Answer, 'context' | 'notice'>;
+
+function recordBaseline({ root, event }: HookContext): Contribution {
+  // A conversation that goes on may have left work unverified, which a new baseline would hide.
+  if (event.isContinued) return {};
+  pruneState(root);
+  const place = { root, worktree: workRoot(root, event.cwd), session: event.session };
+  if (!readProgress(place).baseline) setBaseline(place, takeSnapshot(place.worktree));
+  return {};
+}
+
+function suggestInit({ root, policy: { checks } }: HookContext): Contribution {
+  if (checks.some((check) => isReady(check, root))) return {};
+  const manifest = findManifests(root).find((path) => !checks.some(({ needs = '' }) => matchesGlob(`/${needs}`, path)));
+  if (!manifest) return {};
+  const advice = `This project has ${manifest} but no checks for it, so no work is verified. Detect them with: sh ${LAUNCHER} init`;
+  return { context: advice, notice: `harness: ${advice}` };
+}
+
+const CONTRIBUTORS: ((context: HookContext) => Contribution)[] = [recordBaseline, suggestInit];
+
+export function atStart(hook: HookContext): Answer {
+  const contributions = CONTRIBUTORS.map((contribute) => contribute(hook));
+  const gather = (key: keyof Contribution): string => contributions.flatMap((one) => one[key] ?? []).join('\n\n');
+  return { context: gather('context'), notice: gather('notice') };
+}

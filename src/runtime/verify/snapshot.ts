@@ -1,0 +1,95 @@
+import { createHash } from 'node:crypto';
+import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { codeOf } from '../errors.ts';
+import { gitRecords } from '../git.ts';
+import { shortHash } from '../hash.ts';
+import { STATE } from '../layout.ts';
+
+const LARGEST_HASHED = 8 << 20;
+const MOST_HASHED = 2000;
+const SUBMODULE = '160000';
+const NOT_SOURCE = new Set(
+  `.git .hg .svn .jj node_modules .venv venv __pycache__ .tox .mypy_cache .pytest_cache .ruff_cache target .gradle
+  .terraform .next .nuxt .turbo .nx .cache _build .DS_Store`.split(/\s+/),
+);
+
+/** Each file's path, and an id of its content. */
+export type Files = Map<string, string>;
+
+export interface Snapshot {
+  id: string;
+  files: Files;
+}
+
+/** The mode and blob id that git would give the file, so that committing it changes nothing here. */
+function contentId(path: string, algorithm: string, mayRead: boolean): string | undefined {
+  try {
+    const stats = lstatSync(path);
+    const isLink = stats.isSymbolicLink();
+    if (!isLink && !stats.isFile()) return undefined;
+    const mode = isLink ? '120000' : stats.mode & 0o100 ? '100755' : '100644';
+    if (!mayRead || stats.size > LARGEST_HASHED) return `${mode} ${stats.size}@${stats.mtimeMs}`;
+    const bytes = isLink ? readlinkSync(path, 'buffer') : readFileSync(path);
+    return `${mode} ${createHash(algorithm).update(`blob ${bytes.length}\0`).update(bytes).digest('hex')}`;
+  } catch (error) {
+    const code = codeOf(error);
+    return code === 'ENOENT' || code === 'ENOTDIR' ? undefined : `unreadable ${code}`;
+  }
+}
+
+function overlay(files: Files, root: string, paths: string[], algorithm = 'sha1'): Files {
+  for (const path of paths) {
+    const id = contentId(join(root, path), algorithm, paths.length <= MOST_HASHED);
+    if (id === undefined) files.delete(path);
+    else files.set(path, id);
+  }
+  return files;
+}
+
+const isState = (path: string): boolean => path.startsWith(`${STATE}/`);
+
+function filesInGit(root: string): Files | undefined {
+  const staged = gitRecords(root, ['ls-files', '-s', '-z']);
+  const dirty = staged && gitRecords(root, ['ls-files', '-z', '-m', '-o', '-d', '--exclude-standard']);
+  if (!staged || !dirty) return undefined;
+  const files: Files = new Map();
+  const submodules: string[] = [];
+  for (const record of staged) {
+    const tab = record.indexOf('\t');
+    const path = record.slice(tab + 1);
+    if (record.startsWith(SUBMODULE)) submodules.push(path);
+    else if (!isState(path)) files.set(path, record.slice(0, tab - 2));
+  }
+  // Git lists a nested repository or worktree as a folder.
+  const own = new Set(dirty.filter((path) => !path.endsWith('/') && !isState(path)));
+  overlay(files, root, [...own], /^\d+ \w{64} /.test(staged[0] ?? '') ? 'sha256' : 'sha1');
+  for (const folder of submodules.filter((path) => existsSync(join(root, path, '.git')))) {
+    for (const [path, id] of filesInGit(join(root, folder)) ?? []) files.set(`${folder}/${path}`, id);
+  }
+  // Nothing at all means that an outer repository ignores this project.
+  return files.size > 0 ? files : undefined;
+}
+
+function walk(root: string, prefix = ''): string[] {
+  try {
+    return readdirSync(join(root, prefix), { withFileTypes: true }).flatMap((entry) => {
+      const path = prefix + entry.name;
+      if (NOT_SOURCE.has(entry.name) || path === STATE) return [];
+      return entry.isDirectory() ? walk(root, `${path}/`) : [path];
+    });
+  } catch (error) {
+    if (['EACCES', 'EPERM', 'ENOENT'].includes(codeOf(error) ?? '')) return [];
+    throw error;
+  }
+}
+
+/** The working tree as it is, untracked files included. It writes nothing. */
+export function takeSnapshot(root: string): Snapshot {
+  const files = filesInGit(root) ?? overlay(new Map(), root, walk(root));
+  const lines = [...files.keys()].sort().map((path) => `${path}\0${files.get(path)}\0`);
+  return { id: shortHash(lines.join('')), files };
+}
+
+export const changedPaths = (before: Files, after: Files): string[] =>
+  [...new Set([...before.keys(), ...after.keys()])].filter((path) => before.get(path) !== after.get(path));

@@ -1,0 +1,35 @@
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { harnessed, run, tempFolder } from '../support/sandbox.js';
+
+const verify = (root, ...args) => run('sh', [join(root, 'verify.sh'), ...args], { cwd: tempFolder() });
+const root = harnessed(
+  `checks:
+  - { name: test, kind: test, run: "true && CI=1 no-such-tool --all" }
+  - { name: lint, kind: lint, run: test -e here, dir: api }
+`,
+  { 'api/here': '' },
+);
+
+test('from any folder it runs cheap checks first, names a missing tool and sums up', () => {
+  const { code, stdout } = verify(root);
+  expect(stdout).toContain(
+    '  ok       lint\n  FAILED   test (missing tool: no-such-tool is not installed or not on PATH)\n1 of 2 passed.',
+  );
+  expect(code).toBe(1);
+});
+
+test('it runs one check by name, and lists the names after a wrong one', () => {
+  expect(verify(root, 'lint')).toMatchObject({ code: 0, stdout: expect.stringContaining('1 of 1 passed.') });
+  expect(verify(root, 'nope')).toMatchObject({ code: 2, stderr: expect.stringContaining('lint test') });
+});
+
+test.each(['version: 1\n', 'checks:\n  - { name: test, run: "true", needs: go.mod }\n'])(
+  'with nothing to run it fails: %j',
+  (source) => {
+    expect(verify(harnessed(source))).toMatchObject({
+      code: 1,
+      output: expect.stringContaining('nothing was verified'),
+    });
+  },
+);
