@@ -4,12 +4,13 @@ set -eu
 cd "$(dirname "$0")/.."
 
 node scripts/install.mjs test/clients
-PATH=$PATH:$PWD/.tools/bin
+PATH=$PWD/.tools/bin:$PATH
 
 packages=''
-for tool in shellcheck actionlint; do
+for tool in shellcheck actionlint go cargo:rust ruff; do
 	command -v "${tool%%:*}" >/dev/null || packages="$packages ${tool##*:}"
 done
+python3 -c 'import pytest' 2>/dev/null || [ -x .tools/bin/pytest ] || packages="$packages pytest"
 if [ -n "$packages" ]; then
 	command -v micromamba >/dev/null || { echo "Install these, or micromamba to fetch them:$packages" >&2; exit 1; }
 	[ -d .tools ] && verb=install || verb=create

@@ -44,6 +44,7 @@ writing(program, 'init [dir]', 'ask about the project and write its harness; run
   .option('--architecture <text>', 'how it is shaped')
   .option('--stack <name>', 'the stack that is planned, for an empty folder')
   .option('--check <command>', 'a command that must pass, or "none" (repeatable)', repeated)
+  .option('--try-checks', 'run the checks once, and drop those that fail')
   .option('--pack <name>', 'a pack of gates, or "none" (repeatable)', repeated)
   .option('--rule <sentence>', 'a rule, as a sentence or as a YAML mapping, or "none" (repeatable)', repeated)
   .option('--agent <name>', 'an agent that the team uses (repeatable)', repeated)

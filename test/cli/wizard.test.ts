@@ -53,3 +53,23 @@ test('Ctrl-C writes nothing', async () => {
   expect(await terminal.finished()).toMatchObject({ code: 1, screen: expect.stringContaining('Nothing was written') });
   expect(exists(parent, 'app')).toBe(false);
 });
+
+test('it offers to run the checks once, and to drop those that fail', async () => {
+  const root = project();
+  const terminal = inTerminal(root, [
+    '--name',
+    'a',
+    '--summary',
+    'b',
+    '--architecture',
+    'c',
+    '--check',
+    'true',
+    '--check',
+    'exit 3',
+  ]);
+  await terminal.answer('Run them once', 'y', enter);
+  await terminal.acceptAll();
+  expect((await terminal.finished()).screen).toMatch(/failed \(exit 3\).*Drop this check/s);
+  expect(parse(read(root, 'harness.yaml')).checks).toMatchObject([{ run: 'true' }]);
+});

@@ -14,10 +14,12 @@ import { UsageError } from '../../runtime/errors.ts';
 import { realPath } from '../../runtime/files.ts';
 import { gitOutput } from '../../runtime/git.ts';
 import { LAUNCHER, SOURCE, SYNC_COMMAND } from '../../runtime/layout.ts';
+import type { Check } from '../../runtime/policy.ts';
 import type { Report } from '../../runtime/report.ts';
 import { CLAUDE_SETTINGS } from '../../runtime/settings/claude.ts';
 import { readSource } from '../../runtime/source.ts';
 import { shellQuote } from '../../runtime/text.ts';
+import { describeFailures, isReady, runCheck } from '../../runtime/verify/run-check.ts';
 import { placementTable } from '../describe.ts';
 import type { Mode } from '../options.ts';
 import { conclude, type Prepared, prepare, writableLocks } from '../pipeline.ts';
@@ -25,7 +27,10 @@ import { ruleFromArgument } from '../rule-input.ts';
 import { printable, section, table } from '../table.ts';
 import { findRoot } from '../workspace.ts';
 
-type InitFlags = Pick<Flags, 'name' | 'summary' | 'architecture' | 'stack' | 'package'> &
+const TRIAL_SECONDS = 600;
+const TRIAL_OUTPUT = 1000;
+
+type InitFlags = Pick<Flags, 'name' | 'summary' | 'architecture' | 'stack' | 'package' | 'tryChecks'> &
   Partial<Record<'check' | 'pack' | 'rule' | 'agent', string[]>>;
 
 function oneOf<T extends string>(flag: string, valid: readonly T[], value: string): T {
@@ -94,6 +99,14 @@ function describeDetection({ checks, packs, problems }: Detection, hasOtherCheck
   ];
 }
 
+const tryCheckIn =
+  (root: string) =>
+  async (check: Check): Promise<string | undefined> => {
+    if (!isReady(check, root)) return undefined;
+    const result = await runCheck(check, root, TRIAL_SECONDS);
+    return result.failure && describeFailures([result], TRIAL_OUTPUT);
+  };
+
 function nextSteps({ root, config }: Prepared, verifyCommand: string): string[] {
   const isIgnored = gitOutput(root, ['check-ignore', CLAUDE_SETTINGS]) !== undefined;
   const folder = relative(process.cwd(), root);
@@ -128,7 +141,14 @@ export async function run([dir]: [string?], options: InitFlags, mode: Mode): Pro
   if (mode.isInteractive && !isEmpty) console.error(detected.join('\n'));
 
   const offered = existing ? locks.flatMap((lock) => lock.offered) : [];
-  const interview = { flags, detection, existing, offered, isInteractive: mode.isInteractive };
+  const interview = {
+    flags,
+    detection,
+    existing,
+    offered,
+    isInteractive: mode.isInteractive,
+    tryCheck: tryCheckIn(root),
+  };
   const prepared = await prepare({ root, source, interview, offered: offerKeys(detection) });
   const checks = allChecks(prepared.config).map((check) => {
     const origin = detection.checks.find(({ run, dir = '.' }) => run === check.run && dir === (check.dir ?? '.'));

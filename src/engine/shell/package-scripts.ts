@@ -77,7 +77,8 @@ function selectPackages(invocation: Invocation, run: Run): Package[] {
 
 function listMembers(top: Package | undefined, run: Run): Package[] {
   if (!top) return [];
-  const listed = run.world.readText(`${top.folder}/pnpm-workspace.yaml`)?.matchAll(/^ *- *["']?([^\s"'#]+)/gm) ?? [];
+  const listed =
+    run.world.readText(`${top.folder}/pnpm-workspace.yaml`)?.matchAll(/(?:^ *-|[[,]) *["']?([^\s"'#,\]]+)/gm) ?? [];
   return [...top.workspaces, ...[...listed].map((match) => match[1] ?? '')]
     .flatMap((glob) => (glob.includes('*') ? expandWildcard(glob, top.folder, run.world) : [glob]))
     .flatMap((folder) => readPackage(resolvePath(top.folder, folder), run) ?? []);

@@ -16,6 +16,7 @@ export interface Flags {
   architecture?: string;
   stack?: string;
   package?: string;
+  tryChecks?: boolean;
   checks?: string[];
   packs?: string[];
   rules?: Rule[];
@@ -30,6 +31,8 @@ export interface Interview {
   /** What earlier runs proposed: whatever of it is not in harness.yaml was turned down. */
   offered: string[];
   isInteractive: boolean;
+  /** Runs a check once, and says why it failed if it did. */
+  tryCheck(check: Check): Promise<string | undefined>;
 }
 
 /** What `init` is about to add. */

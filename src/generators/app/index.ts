@@ -13,7 +13,7 @@ import { OrchestrationGenerator } from '../orchestration.ts';
 import { WorkflowsGenerator } from '../workflows.ts';
 import { createAsker } from './asker.ts';
 import { editsFor, type Interview, proposeChoices } from './choices.ts';
-import { runWizard } from './wizard.ts';
+import { runWizard, withoutFailing } from './wizard.ts';
 
 export const LAYERS = {
   memory: MemoryGenerator,
@@ -54,7 +54,9 @@ export class AppGenerator extends Generator {
     if (!interview) return;
     const proposed = proposeChoices(interview, facts);
     const asker = createAsker((question) => this.prompt(question as never));
-    const choices = interview.isInteractive ? await runWizard(asker, proposed, interview, facts) : proposed;
+    const choices = interview.isInteractive
+      ? await runWizard(asker, proposed, interview, facts)
+      : { ...proposed, checks: await withoutFailing(asker, proposed.checks, interview) };
     this.#source = editSource(this.#source, editsFor(choices, interview.existing, this.#source), facts.style);
   }
 

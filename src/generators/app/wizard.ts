@@ -39,6 +39,27 @@ async function askChecks(ask: Asker, { checks }: Choices, interview: Interview):
   return [...picked, ...typed.map(checkFromCommand)];
 }
 
+/** A check that fails already would hold the agent for work that it did not do. */
+export async function withoutFailing(
+  ask: Asker,
+  checks: Check[],
+  { flags, isInteractive, tryCheck }: Interview,
+): Promise<Check[]> {
+  const canRun = checks.some(({ needs }) => !needs);
+  const isWanted =
+    flags.tryChecks ??
+    (isInteractive && canRun && (await ask.confirm('Run them once now, to see that they pass?', false)));
+  if (!isWanted) return checks;
+  const kept: Check[] = [];
+  for (const check of checks) {
+    ask.say(`  running ${check.run}`);
+    const failure = await tryCheck(check);
+    ask.say(failure ?? '  passed');
+    if (!failure || (isInteractive && !(await ask.confirm('Drop this check?', true)))) kept.push(check);
+  }
+  return kept;
+}
+
 async function askPacks(ask: Asker, { packs }: Choices, { flags, existing }: Interview): Promise<string[]> {
   if (flags.packs) return packs;
   const available = PACKS.filter(({ name }) => !existing?.packs.includes(name));
@@ -80,7 +101,7 @@ export async function runWizard(ask: Asker, proposed: Choices, interview: Interv
   return {
     ...choices,
     project: await askProject(ask, choices, interview),
-    checks: await askChecks(ask, choices, interview),
+    checks: await withoutFailing(ask, await askChecks(ask, choices, interview), interview),
     packs: await askPacks(ask, choices, interview),
     rules: await askRules(ask, choices, interview),
   };

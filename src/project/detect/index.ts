@@ -1,41 +1,118 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
-import { asObject, asText } from '../../runtime/data.ts';
-import { messageOf } from '../../runtime/errors.ts';
-import { readText } from '../../runtime/files.ts';
-import { toLf } from '../../runtime/text.ts';
-import type { Detection, Stack } from './types.ts';
+import { posix } from 'node:path';
+import { type Chosen, chooseCheck } from './choose.ts';
+import { ECOSYSTEMS } from './ecosystems/index.ts';
+import { Folder } from './folder.ts';
+import { type Found, findProjects } from './projects.ts';
+import { suggestGates, suggestPacks } from './suggestions.ts';
+import { readTree } from './tree.ts';
+import { type DetectedCheck, type Detection, ROLES, type Role, type Stack } from './types.ts';
+import { type CiStep, readCiSteps } from './workflows.ts';
 
-const LOCKFILES = { 'pnpm-lock.yaml': 'pnpm', 'yarn.lock': 'yarn' };
-const SCRIPTS = ['lint', 'typecheck', 'test'] as const;
+/** Past this many, checks for a workspace's members one by one are no help; the root needs a script. */
+const MOST_MEMBER_CHECKS = 12;
 
-export const STACKS: Stack[] = ['npm', 'pnpm', 'yarn'].map((name) => ({
-  name,
-  checks: [{ name: 'test', kind: 'test', run: `${name} test`, needs: 'package.json' }],
-}));
+export const STACKS: Stack[] = ECOSYSTEMS.flatMap(({ stacks }) => stacks);
+
+interface Pick extends Chosen {
+  found: Found;
+}
+
+function pickChecks(projects: Found[], ci: CiStep[]): Pick[] {
+  const picks: Pick[] = [];
+  const settled = new Map<Found, Set<Role>>();
+  const ofMembers: Pick[] = [];
+  for (const found of projects.toSorted(
+    (a, b) => Number(a.ecosystem.isIncidental ?? false) - Number(b.ecosystem.isIncidental ?? false),
+  )) {
+    const { ecosystem, parent } = found;
+    const roles = new Set<Role>();
+    settled.set(found, roles);
+    const isSideShow =
+      ecosystem.isIncidental && picks.length > 0 && !ci.some((step) => step.ecosystem === ecosystem.name);
+    for (const role of ROLES) {
+      if (isSideShow || (parent && (role === 'format' || settled.get(parent)?.has(role)))) continue;
+      const chosen = chooseCheck(role, { ...found, ci });
+      const isTaken =
+        ecosystem.isIncidental && !chosen?.steps?.some(({ tool }) => tool) && picks.some((pick) => pick.role === role);
+      if (!chosen || isTaken) continue;
+      roles.add(role);
+      (parent ? ofMembers : picks).push({ ...chosen, found });
+    }
+  }
+  return [...picks, ...ofMembers.slice(0, MOST_MEMBER_CHECKS)];
+}
+
+/** Drops a check whose work another does already, as when one script lints two languages. */
+function withoutRepeats(picks: Pick[]): Pick[] {
+  const commands = new Set<string>();
+  const lines = new Set<string>();
+  return picks.filter(({ run, atRoot, role, steps = [], found }) => {
+    const dir = atRoot ? '.' : found.folder.path;
+    const own = steps.filter(({ tool }) => tool).map((step) => `${step.dir} ${step.readOnly}`);
+    const isRepeat =
+      commands.has(`${dir} ${run}`) ||
+      (own.length > 0 && (dir !== '.' || role === 'format') && own.every((line) => lines.has(line)));
+    commands.add(`${dir} ${run}`);
+    for (const line of own) lines.add(line);
+    return !isRepeat;
+  });
+}
+
+function named(picks: Pick[]): DetectedCheck[] {
+  const atTop = new Set(picks.filter(({ found }) => found.folder.path === '.').map(({ found }) => found.ecosystem));
+  return picks.map(({ role, run, source, paths, atRoot, found: { folder, ecosystem } }) => {
+    const dir = atRoot ? '.' : folder.path;
+    const scope =
+      dir !== '.' ? posix.basename(dir).replace(/^\W+|[^\w.-]+/g, '') : atTop.size > 1 || atRoot ? ecosystem.name : '';
+    const ownPaths = paths ?? (dir === '.' ? undefined : [`${dir}/**`]);
+    return {
+      name: scope ? `${scope.slice(0, 60)}-${role}` : role,
+      kind: role === 'format' ? 'lint' : role,
+      run,
+      dir,
+      paths: ownPaths,
+      source,
+    };
+  });
+}
+
+function auditsOf(projects: Found[]): DetectedCheck[] {
+  return projects.flatMap(({ project, folder, parent }) =>
+    project.audit && !parent
+      ? [
+          {
+            name: 'audit',
+            kind: 'audit',
+            run: project.audit,
+            dir: folder.path,
+            source: 'needs the network',
+            optional: true,
+          },
+        ]
+      : [],
+  );
+}
 
 /** Reads what a repository says about itself. Runs none of its code. */
 export function detect(root: string): Detection {
-  const nothing: Detection = { checks: [], packs: [], rules: [], problems: [] };
-  const text = readText(join(root, 'package.json'));
-  if (text === undefined) return nothing;
-  try {
-    const manifest = asObject(JSON.parse(toLf(text)));
-    const locked = Object.entries(LOCKFILES).find(([file]) => existsSync(join(root, file)))?.[1];
-    const packageManager = asText(manifest.packageManager)?.match(/^(npm|pnpm|yarn)@/)?.[1] ?? locked ?? 'npm';
-    const checks = SCRIPTS.filter(
-      (name) => !/no test specified|--(fix|write|watch)\b/.test(asText(asObject(manifest.scripts)[name]) ?? '--fix'),
-    ).map((name) => ({
-      name,
-      kind: name,
-      run: `${packageManager} run ${name}`,
-      source: `package.json script "${name}"`,
-    }));
-    return { ...nothing, name: asText(manifest.name), summary: asText(manifest.description), packageManager, checks };
-  } catch (error) {
-    return {
-      ...nothing,
-      problems: [`package.json is not valid JSON (${messageOf(error)}). Mend it and run init again.`],
-    };
-  }
+  if (!existsSync(root)) return { checks: [], packs: [], rules: [], problems: [] };
+  const tree = readTree(root);
+  const top = new Folder(tree, '.');
+  const projects = findProjects(tree);
+  const picks = withoutRepeats(pickChecks(projects, readCiSteps(tree)));
+  const real = projects.filter(({ ecosystem }) => !ecosystem.isIncidental);
+  const main = picks.find(({ role, found }) => role === 'test' && real.includes(found))?.found ?? real[0];
+  const described = [main, ...real].find((found) => found?.folder.path === '.')?.project;
+  return {
+    name: described?.name,
+    summary: described?.summary,
+    packageManager: main?.project.manager,
+    checks: [...named(picks), ...auditsOf(projects)],
+    packs: suggestPacks(top),
+    rules: suggestGates(top),
+    problems: [...tree.problems].map(
+      ([path, cause]) => `${path} could not be read (${cause}), so checks may be missing. Mend it and run init again.`,
+    ),
+  };
 }

@@ -1,5 +1,6 @@
 import type { Rule } from '../../policy/schema.ts';
 import type { Check } from '../../runtime/policy.ts';
+import type { Folder } from './folder.ts';
 
 export interface DetectedCheck extends Check {
   /** Where it came from, in a few words: `package.json script "lint"`. */
@@ -26,4 +27,89 @@ export interface Stack {
   name: string;
   checks: Check[];
   packs?: string[];
+}
+
+/** What a check is for. A formatter in check mode is a lint, but a project may have both. */
+export const ROLES = ['lint', 'format', 'typecheck', 'test'] as const;
+export type Role = (typeof ROLES)[number];
+
+/** A program that checks. Patterns are tried on the program's name and arguments, joined by spaces. */
+export interface Tool {
+  match: RegExp;
+  role: Role;
+  /** It rewrites files unless the line matches `unless`; `add` makes it so. */
+  rewrites?: { unless: RegExp; add: string };
+  /** Flags of this tool, beyond the common ones, that make it write or wait. */
+  unsafe?: RegExp;
+  /** At a terminal it watches unless the line matches `unless`; `add` makes it so. */
+  watches?: { unless: RegExp; add: string };
+  /** It also builds, so only a script that is named for checking counts. */
+  builds?: RegExp;
+  /** The tool as this folder's configuration makes it behave, where that differs. */
+  adapt?(folder: Folder): Tool | undefined;
+}
+
+/** A check that the ecosystem's conventions give, where no script does. */
+export interface Convention {
+  role: Role;
+  run: string;
+  source: string;
+  paths?: string[];
+  /** Runs from the repository's root, once for all projects. */
+  atRoot?: boolean;
+}
+
+/** One manifest's folder, as its ecosystem reads it. */
+export interface Project {
+  manager: string;
+  name?: string;
+  summary?: string;
+  /** What to put before one of the project's tools to run it. */
+  launch?(tool: string): string;
+  /** What to put before a runner, such as make, whose recipes expect the project's environment. */
+  environment?: string;
+  /** Whether its checks take in a project of the same ecosystem in this folder below it. */
+  includes?(folder: string): boolean;
+  /** Ways to run checks that no runner's file lists. */
+  scripts?: Script[];
+  /** The first for each role is used. */
+  conventions: (Convention | false | undefined)[];
+  /** A dependency audit. */
+  audit?: string;
+}
+
+export interface Ecosystem {
+  name: string;
+  /** Names of files that make a folder a project. */
+  manifest: RegExp;
+  tools: Tool[];
+  lockfiles?: string[];
+  /** A fallback: it counts only where no other ecosystem found a check, or where its tools are in use. */
+  isIncidental?: boolean;
+  stacks: Stack[];
+  read(folder: Folder): Project;
+}
+
+/** A named command of a runner: a package script, a make target. */
+export interface Script {
+  name: string;
+  command: string;
+  source: string;
+  /** Set when only one ecosystem uses this runner. */
+  ecosystem?: string;
+  /** How to pass further arguments, when the runner can. */
+  passing?: string;
+}
+
+/** A piece of shell that a script runs, or another script that it needs. */
+export interface Recipe {
+  code: string;
+  dir?: string;
+}
+
+export interface Runner {
+  /** The scripts that a folder defines. */
+  list(folder: Folder): Script[];
+  /** What a command would run, when it is one of this runner's. An empty list is a command that cannot be followed. */
+  follow?(program: string, args: string[], folder: Folder): Recipe[] | undefined;
 }

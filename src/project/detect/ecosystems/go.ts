@@ -1,0 +1,40 @@
+import type { Ecosystem } from '../types.ts';
+import { planned } from './stack.ts';
+
+export const go: Ecosystem = {
+  name: 'go',
+  manifest: /^go\.mod$/,
+  lockfiles: ['go.sum'],
+  tools: [
+    { role: 'lint', match: /^(golangci-lint run|staticcheck|revive)\b/ },
+    { role: 'typecheck', match: /^go vet\b/ },
+    { role: 'test', match: /^(go test(?!.* -(bench|fuzz))|gotestsum|ginkgo)\b/, unsafe: /\s-update\S*/ },
+  ],
+  stacks: [planned('go', 'go.mod', { typecheck: 'go vet ./...', test: 'go test ./...' })],
+
+  read(folder) {
+    const module = folder.text('go.mod').match(/^\s*module\s+"?([^\s"]+)/m)?.[1];
+    if (!module) folder.report('go.mod', 'it has no module line');
+    const holder = folder.upwards().find((level) => level.has(/^\.golangci\./));
+    const config = holder?.has(/^\.golangci\./);
+    // With `fix: true` in its settings, even a plain run rewrites files.
+    const lints =
+      (config || /golangci/.test(folder.enforced)) && !/^\s*fix\s*[:=]\s*true/m.test(holder?.text(config) ?? '');
+    const source = folder.pathOf('go.mod');
+    return {
+      manager: 'go',
+      name: module
+        ?.replace(/\/v\d+$/, '')
+        .split('/')
+        .at(-1),
+      audit: 'govulncheck ./...',
+      conventions: [
+        lints === true && { role: 'lint', run: 'golangci-lint run', source: config ?? 'CI' },
+        /staticcheck/.test(folder.enforced) && { role: 'lint', run: 'staticcheck ./...', source: 'CI' },
+        /gofmt/.test(folder.enforced) && { role: 'format', run: '! gofmt -l . | grep .', source: 'CI' },
+        { role: 'typecheck', run: 'go vet ./...', source },
+        { role: 'test', run: 'go test ./...', source },
+      ],
+    };
+  },
+};

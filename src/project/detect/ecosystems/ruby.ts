@@ -1,0 +1,66 @@
+import type { Folder } from '../folder.ts';
+import type { Ecosystem } from '../types.ts';
+import { planned } from './stack.ts';
+
+/** The Rake task that runs the tests and nothing that corrects style. */
+function rakeTestTask(folder: Folder): string | undefined {
+  const rakefile = folder.text('Rakefile');
+  const declared = [...rakefile.matchAll(/TestTask\.(?:new|create)\b[( ]*(?::(\w+)|["'](\w+)|(\w+):)?/g)].map(
+    (match) => match[1] ?? match[2] ?? match[3] ?? 'test',
+  );
+  const own = rakefile.match(/^\s*task[ (]+(:test\b|test:|["']test["']).*/m)?.[0];
+  if (own) return /rubocop|standard|format|fix/.test(own) ? declared[0] : 'test';
+  return declared.includes('test') ? 'test' : declared[0];
+}
+
+export const ruby: Ecosystem = {
+  name: 'ruby',
+  manifest: /^Gemfile$/,
+  lockfiles: ['Gemfile.lock'],
+  tools: [
+    { role: 'lint', match: /^(rubocop|standardrb)\b/, unsafe: /\s-[aAx](?=\s|$)/ },
+    { role: 'typecheck', match: /^(srb (tc|typecheck)|steep check)\b/, unsafe: /\s-a(?=\s|$)/ },
+    { role: 'test', match: /^(rspec|(rails|rake) (test|spec))(?=\s|$)/ },
+  ],
+  stacks: [planned('ruby', 'Rakefile', { test: 'bundle exec rake test' })],
+
+  read(folder) {
+    const gems = folder.text('Gemfile', 'Gemfile.lock', folder.has(/\.gemspec$/));
+    const isStandard =
+      folder.has('.standard.yml') !== undefined || (/["']standard["']/.test(gems) && !folder.has('.rubocop.yml'));
+    const task = rakeTestTask(folder);
+    const source = folder.pathOf('Gemfile');
+    return {
+      manager: 'bundler',
+      includes: () => true,
+      audit: 'bundle exec bundle-audit check --update',
+      conventions: [
+        isStandard && { role: 'lint', run: 'bundle exec standardrb --no-fix', source },
+        (folder.has('.rubocop.yml') !== undefined || /["']rubocop/.test(gems)) && {
+          role: 'lint',
+          run: 'bundle exec rubocop',
+          source,
+        },
+        folder.has('sorbet/config') !== undefined && {
+          role: 'typecheck',
+          run: 'bundle exec srb tc',
+          source: folder.pathOf('sorbet/config'),
+        },
+        folder.has('Steepfile') !== undefined && {
+          role: 'typecheck',
+          run: 'bundle exec steep check',
+          source: folder.pathOf('Steepfile'),
+        },
+        /rspec/.test(gems) &&
+          folder.has('spec', '.rspec') !== undefined && { role: 'test', run: 'bundle exec rspec', source },
+        folder.has('bin/rails') !== undefined &&
+          folder.has('test') !== undefined && {
+            role: 'test',
+            run: 'bin/rails test',
+            source: folder.pathOf('bin/rails'),
+          },
+        task !== undefined && { role: 'test', run: `bundle exec rake ${task}`, source: folder.pathOf('Rakefile') },
+      ],
+    };
+  },
+};

@@ -1,0 +1,46 @@
+import { ECOSYSTEMS } from './ecosystems/index.ts';
+import { Folder } from './folder.ts';
+import { ancestry, type Tree } from './tree.ts';
+import type { Ecosystem, Project } from './types.ts';
+
+const DEEPEST_PROJECT = 4;
+/** Folders whose manifests are someone else's, or only data. */
+export const NOT_THE_PROJECT =
+  /(^|\/)(\.[^/]+|vendor|third[_-]?party|external|deps|examples?|samples?|demos?|docs?|documentation|website|fixtures?|__\w+__|testdata|([\w-]+[_-])?tests?|e2e|bench(es|marks?)?|fuzz|templates?|playgrounds?|sandbox|dist|build)(\/|$)/i;
+const MAIN_PART =
+  /^(frontend|backend|web|webapp|client|server|api|app|ui|infra\w*|terraform|(services|apps|packages)\/[^/]+)(\/|$)/;
+
+export interface Found {
+  ecosystem: Ecosystem;
+  project: Project;
+  folder: Folder;
+  /** The workspace whose checks take this one in. */
+  parent?: Found;
+}
+
+/** Every project, outermost first. */
+export function findProjects(tree: Tree): Found[] {
+  const depthOf = (path: string): number => ancestry(path).length - 1;
+  const folders = [...new Set(['.', ...tree.names.keys()])]
+    .filter((path) => path === '.' || (depthOf(path) <= DEEPEST_PROJECT && !NOT_THE_PROJECT.test(path)))
+    .sort((a, b) => depthOf(a) - depthOf(b) || (a < b ? -1 : 1))
+    .map((path) => new Folder(tree, path));
+  const root = new Folder(tree, '.');
+  const hasRootProject = ECOSYSTEMS.some(({ manifest, isIncidental }) => !isIncidental && root.has(manifest));
+  // Beside a main project, a manifest that CI never mentions is a side show.
+  const isLookedAfter = ({ path, enforced }: Folder): boolean =>
+    path === '.' || !hasRootProject || enforced === '' || MAIN_PART.test(path) || enforced.includes(path);
+
+  const found = new Map<string, Found>();
+  for (const folder of folders) {
+    for (const ecosystem of ECOSYSTEMS.filter(({ manifest, isIncidental }) =>
+      isIncidental ? folder.path === '.' : folder.has(manifest),
+    )) {
+      const above = ancestry(folder.path).flatMap((path) => found.get(`${ecosystem.name} ${path}`) ?? []);
+      const parent = above.findLast(({ project }) => project.includes?.(folder.path));
+      if (parent || isLookedAfter(folder))
+        found.set(`${ecosystem.name} ${folder.path}`, { ecosystem, project: ecosystem.read(folder), folder, parent });
+    }
+  }
+  return [...found.values()];
+}

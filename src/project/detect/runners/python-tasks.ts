@@ -1,0 +1,80 @@
+import { asList, asObject, asText } from '../../../runtime/data.ts';
+import { shellQuote } from '../../../runtime/text.ts';
+import { dig, type Folder } from '../folder.ts';
+import type { Runner } from '../types.ts';
+
+/** `{posargs:default}` and `{args}` become their defaults; what else is in braces is only known when it runs. */
+const filled = (code: string): string =>
+  code
+    .replace(/\{(?:posargs|args)(?::((?:[^{}]|\{[^{}]*\})*))?\}/g, '$1')
+    .replace(/\{env_?python\}/g, 'python')
+    .replace(/\{[^{}]*\}/g, '$UNKNOWN');
+
+/** The shell of each tox environment. `py` is the one that tests. */
+export function toxEnvironments(folder: Folder): Map<string, string> {
+  const toml = folder.has('tox.toml')
+    ? folder.data('tox.toml')
+    : asObject(dig(folder.data('pyproject.toml'), 'tool', 'tox'));
+  const tables = Object.entries({ ...(toml.env_run_base ? { py: toml.env_run_base } : {}), ...asObject(toml.env) });
+  const ofToml = tables.map(([name, env]): [string, string] => [
+    name,
+    asList(dig(env, 'commands'))
+      .map((words) =>
+        asList(words)
+          .flatMap((word) => asText(word) ?? [])
+          .map((word) => shellQuote(filled(word)))
+          .join(' '),
+      )
+      .join('\n'),
+  ]);
+  const sections = `${folder.text('tox.ini')}\n${asText(toml.legacy_tox_ini) ?? ''}`.split(/^\s*(?=\[testenv)/m);
+  const ofIni = sections.flatMap((section): [string, string][] => {
+    const name = section.match(/^\[testenv(?::([\w.-]+))?\]/);
+    const commands = section.split(/\n\[/)[0]?.match(/^\s*commands\s*=(.*(?:\n(?![ \t]*\w+ *=)[ \t]+.*)*)/m)?.[1];
+    return name && commands ? [[name[1] ?? 'py', filled(commands).replace(/^\s*[\w!,-]+: /gm, '')]] : [];
+  });
+  return new Map([...ofToml, ...ofIni]);
+}
+
+/** The shell of each Hatch script, by the name that `hatch run` takes. */
+export function hatchScripts(folder: Folder): Map<string, string> {
+  const environments = asObject(
+    folder.data('hatch.toml').envs ?? dig(folder.data('pyproject.toml'), 'tool', 'hatch', 'envs'),
+  );
+  return new Map(
+    Object.entries(environments).flatMap(([environment, table]) => {
+      const scripts = asObject(dig(table, 'scripts'));
+      const prefix = environment === 'default' ? '' : `${environment}:`;
+      return Object.entries(scripts).map(([name, lines]): [string, string] => {
+        const callsAnother = (line: string): boolean =>
+          line.split(' ')[0] !== name && Object.hasOwn(scripts, line.split(' ')[0] ?? '');
+        return [
+          prefix + name,
+          [lines]
+            .flat()
+            .map((line) => filled(String(line)))
+            .map((line) => (callsAnother(line) ? `hatch run ${prefix}${line}` : line))
+            .join('\n'),
+        ];
+      });
+    }),
+  );
+}
+
+/** The Python ecosystem lists these itself, because they count only where that tool manages the project. */
+export const pythonTasks: Runner = {
+  list: () => [],
+  follow(program, args, folder) {
+    const name = program === 'tox' ? args[args.indexOf('-e') + 1] : args[1];
+    const scripts =
+      program === 'tox'
+        ? toxEnvironments(folder)
+        : program === 'hatch' && args[0] === 'run'
+          ? hatchScripts(folder)
+          : undefined;
+    const code = scripts?.get(name ?? '');
+    return code === undefined
+      ? undefined
+      : [{ code: program === 'hatch' ? [code, ...args.slice(2).map(shellQuote)].join(' ') : code }];
+  },
+};

@@ -1,0 +1,151 @@
+import { readdirSync } from 'node:fs';
+import { posix } from 'node:path';
+import { analyse, type Invocation } from '../../engine/shell/analyse.ts';
+import type { World } from '../../engine/types.ts';
+import { isKnown } from '../../engine/unknown.ts';
+import { toPosix } from '../../runtime/files.ts';
+import { shellQuote } from '../../runtime/text.ts';
+import { ECOSYSTEMS } from './ecosystems/index.ts';
+import { Folder } from './folder.ts';
+import { type Judged, judgeLine } from './harm.ts';
+import { RUNNERS } from './runners/index.ts';
+import type { Tree } from './tree.ts';
+import type { Recipe, Tool } from './types.ts';
+
+const DEEPEST_CALL = 8;
+const NEUTRAL =
+  /^(|echo|printf|cd|pushd|popd|set|export|unset|local|test|\[|:|exit|mkdir|pwd|dirname|cat|tee|grep|ls|wc|sort|tr|cut|xargs|find|command|which|git|true|false|shift|coverage|rimraf|rm)$/;
+/** A script that needs services, a browser or minutes, by its name. */
+export const HEAVY_NAME =
+  /e2e|integ|acceptance|smoke|bench|perf\b|fuzz|mutat|live|postgres|mysql|docker|browser|visual|storybook|\beval|\bint\b/i;
+
+/** One program that a command comes down to. */
+export interface Step extends Judged {
+  line: string;
+  dir: string;
+  tool?: Tool;
+  ecosystem?: string;
+  /** Neither a checker that we know nor plain shell. */
+  isOpaque: boolean;
+  /** A launcher, such as `uv run`, gives it the project's environment. */
+  isLaunched: boolean;
+  isHeavy: boolean;
+}
+
+function worldOf(tree: Tree): World {
+  const root = toPosix(tree.root);
+  const list = (path: string): string[] | undefined => {
+    try {
+      // Folders only, so that a tool's file globs stay as they were written.
+      return readdirSync(path, { withFileTypes: true }).flatMap((entry) =>
+        entry.isDirectory() && entry.name !== 'node_modules' ? entry.name : [],
+      );
+    } catch {
+      return undefined;
+    }
+  };
+  const readText = (path: string): string | undefined =>
+    new Folder(tree, '.').text(posix.relative(root, path)) || undefined;
+  return {
+    roots: [root],
+    home: '/home',
+    temporaryFolders: [],
+    env: {},
+    readText,
+    list,
+    realPath: (path) => path,
+    branch: () => undefined,
+  };
+}
+
+/** A shell script of the repository that the invocation runs. */
+function scriptFile({ program, path, operands }: Invocation, folder: Folder): Recipe[] | undefined {
+  const file = /^(sh|bash|zsh)$/.test(program) ? operands[0] : path.includes('/') ? path : undefined;
+  if (!file || !isKnown(file) || /(^|\/)(mvnw|gradlew|vendor\/bin\/.*|node_modules\/.*)$/.test(file)) return undefined;
+  const code = folder.text(file);
+  return /^#!.*\b(ba|z|da)?sh\b/.test(code) || (code && file.endsWith('.sh')) ? [{ code }] : undefined;
+}
+
+function toolOf(line: string, folder: Folder): Pick<Step, 'tool' | 'ecosystem'> {
+  for (const { name, tools } of ECOSYSTEMS) {
+    const tool = tools.find(({ match }) => match.test(line));
+    if (tool) return { tool: tool.adapt?.(folder) ?? tool, ecosystem: name };
+  }
+  return {};
+}
+
+const unreadable = (code: string, dir: string): Step => ({
+  line: code,
+  readOnly: code,
+  dir,
+  isHarmful: true,
+  isOpaque: true,
+  isLaunched: false,
+  isHeavy: false,
+});
+
+function stepsOfInvocation(invocation: Invocation, start: Folder, depth: number): Step[] {
+  const { tree } = start;
+  const { program, args, env, launchers, cwd } = invocation;
+  const relative = posix.relative(toPosix(tree.root), cwd) || '.';
+  const folder = isKnown(cwd) && !relative.startsWith('..') ? new Folder(tree, relative) : start;
+  const isLaunched =
+    launchers.some((launcher) => /^(uvx?|poetry|pdm|pipenv|hatch)$/.test(launcher.program)) ||
+    invocation.path.includes('venv/');
+  const isHeavy =
+    /^(playwright|cypress|wdio)$/.test(program) ||
+    launchers.some(({ operands }) => operands[0] === 'run' && HEAVY_NAME.test(operands[1] ?? ''));
+  const recipes = RUNNERS.reduce<Recipe[] | undefined>(
+    (found, runner) => found ?? runner.follow?.(program, args, folder),
+    undefined,
+  );
+  const followed = recipes ?? scriptFile(invocation, folder);
+  if (followed?.length) {
+    return followed
+      .flatMap(({ code, dir = '.' }) =>
+        stepsOf(env.has('CI') ? `export CI=1\n${code}` : code, folder.at(dir), depth + 1),
+      )
+      .map((step) => ({
+        ...step,
+        isLaunched: step.isLaunched || isLaunched,
+        isHeavy: step.isHeavy || isHeavy || (recipes !== undefined && args.some((arg) => HEAVY_NAME.test(arg))),
+      }));
+  }
+  const line = [program, ...args.map((arg) => (/^[\w=+.,:/@-]+$/.test(arg) ? arg : shellQuote(arg)))].join(' ');
+  const known = toolOf(line, folder);
+  const judged = judgeLine(line, env, known.tool);
+  // What a launcher starts has steps of its own. It counts only when it does harm itself, as docker does.
+  if (invocation.ownArgs && !/^(docker|sudo|ssh|watch)$/.test(program) && !known.tool) return [];
+  return [
+    {
+      line,
+      dir: folder.path,
+      ...known,
+      ...judged,
+      isOpaque: !known.tool && !NEUTRAL.test(program),
+      isLaunched,
+      isHeavy,
+    },
+  ];
+}
+
+/** What a command would run, through package scripts, task runners and shell scripts. Nothing is run. */
+export function stepsOf(code: string, folder: Folder, depth = 0): Step[] {
+  if (depth > DEEPEST_CALL) return [unreadable(code, folder.path)];
+  const { tree } = folder;
+  return tree.memo(`steps ${folder.path} ${code}`, () => {
+    const { invocations, limit } = analyse(
+      code,
+      posix.join(toPosix(tree.root), folder.path),
+      tree.memo('world', () => worldOf(tree)),
+    );
+    const steps = invocations.flatMap((invocation) => stepsOfInvocation(invocation, folder, depth));
+    // `lint || true` cannot fail, so it checks nothing.
+    const isMasked = (step: Step, index: number): boolean =>
+      step.tool !== undefined && /^(true|:|exit 0)$/.test(steps[index + 1]?.line ?? '');
+    return [
+      ...steps.map((step, index) => (isMasked(step, index) ? { ...step, isHarmful: true } : step)),
+      ...(limit ? [unreadable(code, folder.path)] : []),
+    ];
+  });
+}

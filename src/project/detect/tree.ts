@@ -1,0 +1,56 @@
+import { posix } from 'node:path';
+import { listFiles } from '../../runtime/files.ts';
+import { gitRecords } from '../../runtime/git.ts';
+
+const NEVER_OURS = /^(\.git|\.harness|node_modules|\.venv|venv|\.tox|\.terraform|__pycache__|_build|target)$/;
+const DEEPEST_WALK = 8;
+
+/** A repository's files, listed once. Paths are relative, and the root is ".". */
+export interface Tree {
+  root: string;
+  paths: string[];
+  /** The names of the files in each folder that has any. */
+  names: Map<string, string[]>;
+  /** Files that could not be read, with the cause. */
+  problems: Map<string, string>;
+  /** Whatever has been read or worked out once. */
+  memo<T>(key: string, compute: () => T): T;
+}
+
+export function readTree(root: string): Tree {
+  const tracked = gitRecords(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
+  // git lists nothing in a folder that an outer repository ignores.
+  const listed = tracked?.length
+    ? tracked
+    : listFiles(root, (name, path) => NEVER_OURS.test(name) || path.split('/').length > DEEPEST_WALK);
+  const paths = listed.filter(
+    (path) =>
+      !path
+        .split('/')
+        .slice(0, -1)
+        .some((name) => NEVER_OURS.test(name)),
+  );
+  const names = new Map<string, string[]>();
+  for (const path of paths) {
+    const folder = posix.dirname(path);
+    names
+      .set(folder, names.get(folder) ?? [])
+      .get(folder)
+      ?.push(posix.basename(path));
+  }
+  const known = new Map<string, unknown>();
+  const memo = <T>(key: string, compute: () => T): T => {
+    if (!known.has(key)) known.set(key, compute());
+    return known.get(key) as T;
+  };
+  return { root, paths, names, problems: new Map(), memo };
+}
+
+export const isWithin = (folder: string, path: string): boolean =>
+  folder === '.' || path === folder || path.startsWith(`${folder}/`);
+
+/** A folder, then each one above it up to the root. */
+export function ancestry(folder: string): string[] {
+  const parent = posix.dirname(folder);
+  return parent === folder ? [folder] : [folder, ...ancestry(parent)];
+}
