@@ -6,17 +6,18 @@ cd "$(dirname "$0")/.."
 node scripts/install.mjs test/clients
 PATH=$PWD/.tools/bin:$PATH
 
-packages=''
+install() {
+	command -v micromamba >/dev/null || { echo "Install $1, or micromamba to fetch it." >&2; exit 1; }
+	if [ -d .tools ]; then verb=install; else verb=create; fi
+	micromamba "$verb" --yes --quiet --prefix "$PWD/.tools" --channel conda-forge "$1"
+	hash -r
+}
+
+# Each is PROGRAM, or PROGRAM:PACKAGE.
 for tool in shellcheck actionlint go cargo:rust ruff; do
-	command -v "${tool%%:*}" >/dev/null || packages="$packages ${tool##*:}"
+	command -v "${tool%%:*}" >/dev/null || install "${tool##*:}"
 done
-python3 -c 'import pytest' 2>/dev/null || [ -x .tools/bin/pytest ] || packages="$packages pytest"
-if [ -n "$packages" ]; then
-	command -v micromamba >/dev/null || { echo "Install these, or micromamba to fetch them:$packages" >&2; exit 1; }
-	[ -d .tools ] && verb=install || verb=create
-	# shellcheck disable=SC2086 # One word a package.
-	micromamba "$verb" --yes --quiet --prefix "$PWD/.tools" --channel conda-forge $packages
-fi
+python3 -c 'import pytest' 2>/dev/null || install pytest
 
 # Installing from a git URL needs the package registry, so these stay outside the network namespace.
 [ $# -gt 0 ] || npx vitest run --project package

@@ -16,10 +16,25 @@ export interface PackRule {
   examples(options: GateOptions): { blocks: Example[]; allows: Example[] };
 }
 
+/**
+ * What the shell pre-filter looks for. It must be there in every call that the pack could stop, as long as the line is
+ * plain: no `$`, backticks, backslashes, globs, braces, `~`, links or package managers, which always reach the engine.
+ */
+export interface Triggers {
+  /**
+   * Any entry may hold; within one, a word of every group must start a word of the line. Words end at spaces, quotes
+   * aside, and at any of `; & | ( ) < > = , : / @`. A word such as `-n` stands for that letter in any short flag.
+   */
+  commands: string[][][];
+  /** Text that is in the path of every file that the pack guards, whichever tool touches it. Without `/`. */
+  paths?: string[];
+}
+
 export interface Pack {
   name: string;
   summary: string;
   /** A line that holds one of these and cannot be parsed needs approval. */
   keywords: string[];
+  triggers: Triggers;
   rules: PackRule[];
 }

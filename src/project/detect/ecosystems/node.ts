@@ -117,8 +117,11 @@ export const node: Ecosystem = {
         hasTests && configured('test', 'jest', /^jest\.config\./, 'jest'),
         hasTests &&
           manager === 'bun' &&
-          !uses('vitest') &&
-          !uses('jest') && { role: 'test', run: 'bun test', source: "Bun's test runner" },
+          !folder.holds(/(playwright|vitest|jest)\.config\./) && {
+            role: 'test',
+            run: 'bun test',
+            source: "Bun's test runner",
+          },
       ],
     };
   },
