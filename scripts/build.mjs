@@ -68,7 +68,7 @@ const [cli, runtime] = await Promise.all([
     buildCli(),
     ...LOADED_ON_DEMAND.map((name) => bundle(name, `dist/${name}.cjs`, { plugins: [bundleYeoman] })),
   ]),
-  Promise.all(['gate', 'events', 'tools'].map(buildRuntime)),
+  Promise.all(['gate', 'engine', 'events', 'tools'].map(buildRuntime)),
   buildSchema(),
   bundle('src/cli/bin.ts', 'dist/cli.cjs', { banner: { js: '#!/usr/bin/env node' } }),
 ]);

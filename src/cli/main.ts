@@ -48,6 +48,8 @@ writing(program, 'init [dir]', 'ask about the project and write its harness; run
   .option('--pack <name>', 'a pack of gates, or "none" (repeatable)', repeated)
   .option('--rule <sentence>', 'a rule, as a sentence or as a YAML mapping, or "none" (repeatable)', repeated)
   .option('--agent <name>', 'an agent that the team uses (repeatable)', repeated)
+  .option('--ci', 'add a GitHub workflow that runs check')
+  .option('--no-ci', 'add none')
   .option('--package <spec>', 'where `sh .harness/run` gets this tool: an npm spec or a git URL');
 
 writing(program, 'sync', 'make the files match harness.yaml and the lock', sync).option(

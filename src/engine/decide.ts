@@ -2,6 +2,8 @@ import { anyOf, type Certainty, NO, YES } from './match/certainty.ts';
 import { listKeywords, matchScene } from './match/matcher.ts';
 import { type Scene, setScene } from './match/scene.ts';
 import { PACKS } from './packs/index.ts';
+import type { Pack } from './packs/pack.ts';
+import { selfProtection } from './self-protection.ts';
 import type { Effect, GatePolicy, Hit, ToolCall, Verdict, World } from './types.ts';
 
 const ORDER: Effect[] = ['deny', 'ask', 'once', 'remind'];
@@ -42,8 +44,15 @@ export function decide(call: ToolCall, policy: GatePolicy, world: World): Verdic
   return { decision: gravest === 'deny' || gravest === 'ask' ? gravest : 'allow', hits };
 }
 
-function listGates({ packs, rules, disable }: GatePolicy): Gate[] {
-  const packed = PACKS.filter(({ name }) => packs.includes(name)).flatMap((pack) =>
+/** The packs that a policy has on, and the one that is always on. */
+export const packsOf = ({ packs, guarded }: Pick<GatePolicy, 'packs' | 'guarded'>): Pack[] => [
+  ...PACKS.filter(({ name }) => packs.includes(name)),
+  selfProtection(guarded),
+];
+
+function listGates(policy: GatePolicy): Gate[] {
+  const { rules, disable } = policy;
+  const packed = packsOf(policy).flatMap((pack) =>
     pack.rules.map(({ id, effect, text, why, instead, applies }): Gate => {
       return {
         id: `${pack.name}/${id}`,

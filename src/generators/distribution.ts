@@ -1,8 +1,10 @@
 import { readFileSync } from 'node:fs';
 import { RUNTIME, SCHEMA, VERIFY } from '../runtime/layout.ts';
+import workflow from '../templates/distribution/workflow.yml.hbs';
+import { render } from '../templates/render.ts';
 import { Layer } from './layer.ts';
 
-const RUNTIME_FILES = ['gate', 'events', 'tools', 'LICENSES'];
+const RUNTIME_FILES = ['gate', 'engine', 'events', 'tools', 'LICENSES'];
 
 /** A file that the build put beside the bundle. */
 const shipped = (name: string): string => readFileSync(new URL(name, import.meta.url), 'utf8');
@@ -21,6 +23,9 @@ export class DistributionGenerator extends Layer {
       content: '* text=auto eol=lf\nruntime/* linguist-generated\nschema linguist-generated\n',
     });
     this.plan({ kind: 'lines', path: '.gitattributes', lines: [`/${VERIFY} text eol=lf`] });
+
+    if (this.input.config.ci)
+      this.plan({ kind: 'shared', path: '.github/workflows/harness.yml', content: render(workflow) });
 
     const { biome, style } = this.input.facts;
     if (biome === undefined) return;

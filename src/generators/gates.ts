@@ -1,7 +1,7 @@
 import { compilePolicy, compileProofs } from '../policy/compile.ts';
 import { nativePermissions } from '../policy/permissions.ts';
 import { WRITING_TOOLS } from '../runtime/agents/claude.ts';
-import { LAUNCHER, POLICY, PROOFS, VERIFY } from '../runtime/layout.ts';
+import { FILTER, LAUNCHER, POLICY, PROOFS, VERIFY } from '../runtime/layout.ts';
 import type { Policy } from '../runtime/policy.ts';
 import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS, claudeHook } from '../runtime/settings/claude.ts';
 import type { Entry } from '../runtime/settings/entries.ts';
@@ -10,6 +10,7 @@ import { HOOK_SECONDS } from '../runtime/verify/run-check.ts';
 import launcher from '../templates/gates/run.sh.hbs';
 import verify from '../templates/gates/verify.sh.hbs';
 import { render } from '../templates/render.ts';
+import { renderFilter } from './filter.ts';
 import { Layer } from './layer.ts';
 
 const readable = (value: unknown): string => `${JSON.stringify(value, null, 1)}\n`;
@@ -31,6 +32,7 @@ export class GatesGenerator extends Layer {
     const policy = compilePolicy(config);
     this.plan({ kind: 'owned', path: POLICY, content: readable(policy) });
     this.plan({ kind: 'owned', path: PROOFS, content: readable(compileProofs(config)) });
+    this.plan({ kind: 'owned', path: FILTER, content: renderFilter(policy.gates) });
     this.plan({ kind: 'owned', path: LAUNCHER, content: render(launcher), executable: true });
 
     const entries = claudeEntries(policy);

@@ -1,4 +1,4 @@
-import { PACKS } from '../engine/packs/index.ts';
+import { packsOf } from '../engine/decide.ts';
 import type { Effect, GateRule } from '../engine/types.ts';
 import type { Policy, Proof } from '../runtime/policy.ts';
 import { allChecks, cheapestFirst } from './checks.ts';
@@ -24,7 +24,7 @@ export function compilePolicy(config: Config): Policy {
 
 /** Every gate with its examples. A gate that was given none is tried on what its matchers say. */
 export function compileProofs({ packs, options, disable, rules }: Config): Proof[] {
-  const ofPacks = PACKS.filter(({ name }) => packs.includes(name)).flatMap((pack) =>
+  const ofPacks = packsOf({ packs }).flatMap((pack) =>
     pack.rules.map((rule) => ({
       id: `${pack.name}/${rule.id}`,
       effect: rule.effect,

@@ -179,6 +179,7 @@ export const configSchema = z.strictObject({
       timeout: count(3000).default(600).describe('Seconds that one check may take.'),
     })
     .prefault({}),
+  ci: flag.default(false).describe('Write a GitHub workflow that runs the vendored check.'),
   packs: z
     .preprocess((value) => (value === 'none' ? [] : value), many(z.enum(PACKS.map(({ name }) => name))))
     .default(DEFAULT_PACKS),

@@ -9,6 +9,7 @@ export const HANDOVER = '.harness/state/handover.md';
 
 // These have no extension, so that the project's own linters and formatters pass them by.
 export const POLICY = '.harness/policy';
+export const FILTER = '.harness/filter';
 export const PROOFS = '.harness/examples';
 export const SCHEMA = '.harness/schema';
 export const RUNTIME = '.harness/runtime';

@@ -1,5 +1,6 @@
+import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { cloneOf, commit, exists, fakePrograms, harnessed, must, read, repository } from '../support/sandbox.js';
+import { cloneOf, commit, exists, fakePrograms, harnessed, must, read, repository, run } from '../support/sandbox.js';
 import { bash, converse, writeFile } from './support/claude.js';
 
 function freshClone() {
@@ -98,4 +99,30 @@ test('a command with a native twin gives its reason too, and with hooks off the 
   const { results } = await converse(root, calls, { fakes, args: ['--settings', '{"disableAllHooks":true}'] });
   expect(results.map(({ failed }) => failed)).toEqual([true, true]);
   expect(exists(fakes, 'ran')).toBe(false);
+});
+
+test('from a subfolder the gates hold once the clone is set up, and from the root they fire once', async () => {
+  const root = freshClone();
+  const fakes = fakeTerraform();
+  expect((await converse(root, ['done'])).seen[0]).toContain('sh .harness/run setup');
+  run('sh', ['.harness/run', 'setup'], { cwd: root });
+  for (const cwd of [join(root, 'envs/prod'), root]) {
+    const { results, stdout } = await converse(cwd, [bash('terraform destroy -var-file=prod.tfvars')], {
+      fakes,
+      args: ['--include-hook-events'],
+    });
+    expect(results[0].text).toContain('[terraform/');
+    expect(stdout.match(/"hook_started".*"PreToolUse/g)).toHaveLength(1);
+  }
+  expect(exists(fakes, 'ran')).toBe(false);
+});
+
+test('a reminder reaches the model, and the harness is not its to change', async () => {
+  const root = harnessed('rules:\n  - { id: m, text: Is it reversible?, remind: { write: "migrations/**" } }\n');
+  const { results, seen } = await converse(root, [
+    writeFile(root, 'migrations/1.sql', ''),
+    bash('echo "rules: []" > harness.yaml'),
+  ]);
+  expect(results.map(({ failed }) => failed)).toEqual([false, true]);
+  expect(seen[1]).toContain('Is it reversible?');
 });

@@ -61,7 +61,15 @@ test('in a "type": "module" project, ESLint and the tests pass, and so does chec
 
 test('shellcheck passes the generated shell, and ours', () => {
   for (const source of [EVERY_RULE, 'version: 1\n'])
-    expectClean(harnessed(source), 'shellcheck', 'verify.sh', '.harness/run');
+    expectClean(harnessed(source), 'shellcheck', 'verify.sh', '.harness/run', '.harness/filter');
   const scripts = readdirSync(join(CHECKOUT, 'scripts')).filter((name) => name.endsWith('.sh'));
   expectClean(CHECKOUT, 'shellcheck', '.ci/run', ...scripts.map((name) => `scripts/${name}`));
+});
+
+test('actionlint passes the generated workflow, and ours', () => {
+  const root = repository();
+  must(root, ['--yes', '--ci']);
+  expectClean(root, 'actionlint', '.github/workflows/harness.yml');
+  expectClean(root, installed('prettier'), '--check', '.github');
+  expectClean(CHECKOUT, 'actionlint');
 });

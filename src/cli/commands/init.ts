@@ -2,7 +2,7 @@ import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, relative, resolve } from 'node:path';
 import { PACKS } from '../../engine/packs/index.ts';
-import { type Flags, offerKeys } from '../../generators/app/choices.ts';
+import { type Flags, offerKeys, type Switches } from '../../generators/app/choices.ts';
 import { allChecks } from '../../policy/checks.ts';
 import { parseConfig } from '../../policy/parse.ts';
 import { AGENTS } from '../../policy/schema.ts';
@@ -30,7 +30,7 @@ import { findRoot } from '../workspace.ts';
 const TRIAL_SECONDS = 600;
 const TRIAL_OUTPUT = 1000;
 
-type InitFlags = Pick<Flags, 'name' | 'summary' | 'architecture' | 'stack' | 'package' | 'tryChecks'> &
+type InitFlags = Pick<Flags, 'name' | 'summary' | 'architecture' | 'stack' | 'package' | 'tryChecks' | keyof Switches> &
   Partial<Record<'check' | 'pack' | 'rule' | 'agent', string[]>>;
 
 function oneOf<T extends string>(flag: string, valid: readonly T[], value: string): T {

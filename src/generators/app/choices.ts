@@ -9,8 +9,12 @@ import type { Facts } from '../../project/facts.ts';
 import { VERIFY } from '../../runtime/layout.ts';
 import type { Check } from '../../runtime/policy.ts';
 
+/** Keys of harness.yaml that a yes or a no settles. */
+export const SWITCHES = ['ci'] as const;
+export type Switches = Partial<Record<(typeof SWITCHES)[number], boolean>>;
+
 /** Answers given on the command line. Each replaces what would be detected, and its question is not asked. */
-export interface Flags {
+export interface Flags extends Switches {
   name?: string;
   summary?: string;
   architecture?: string;
@@ -37,6 +41,7 @@ export interface Interview {
 
 /** What `init` is about to add. */
 export interface Choices {
+  switches: Switches;
   project: Config['project'];
   package?: string;
   agents: AgentName[];
@@ -101,6 +106,7 @@ export function proposeChoices(interview: Interview, facts: Facts): Choices {
       architecture: flags.architecture,
     },
     package: flags.package,
+    switches: Object.fromEntries(SWITCHES.map((key) => [key, flags[key]])),
     agents: flags.agents ?? (existing ? [] : ['claude']),
     checks: [
       ...(flags.checks?.map(checkFromCommand) ?? newChecks(interview).filter(({ optional }) => !optional)),
@@ -167,6 +173,7 @@ export function editsFor(choices: Choices, existing: Config | undefined, source:
     ...listEdits('agents'),
     ...checks.map((item) => ({ add: 'checks', item })),
     ...listEdits('packs'),
+    ...SWITCHES.filter((key) => choices.switches[key] && !existing?.[key]).map((key) => ({ set: [key], value: true })),
     ...ruleEdits(
       choices.rules,
       existing,

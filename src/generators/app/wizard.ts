@@ -5,7 +5,7 @@ import { STACKS } from '../../project/detect/index.ts';
 import type { Facts } from '../../project/facts.ts';
 import type { Check } from '../../runtime/policy.ts';
 import type { Asker } from './asker.ts';
-import { type Choices, type Interview, newChecks, withStack } from './choices.ts';
+import { type Choices, type Interview, newChecks, SWITCHES, type Switches, withStack } from './choices.ts';
 import { askAboutRule } from './rule-questions.ts';
 
 async function askProject(
@@ -87,6 +87,17 @@ async function askRules(ask: Asker, choices: Choices, { flags }: Interview): Pro
   }
 }
 
+const SWITCH_QUESTIONS: Record<keyof Switches, string> = {
+  ci: 'Add a GitHub workflow that proves the gates on every pull request?',
+};
+
+async function askSwitches(ask: Asker, { switches }: Choices, { existing }: Interview): Promise<Switches> {
+  const answers = { ...switches };
+  for (const key of SWITCHES)
+    answers[key] ??= existing?.[key] ? undefined : await ask.confirm(SWITCH_QUESTIONS[key], false);
+  return answers;
+}
+
 /** Asks what no flag has answered. The proposal supplies every default. */
 export async function runWizard(ask: Asker, proposed: Choices, interview: Interview, facts: Facts): Promise<Choices> {
   let choices = proposed;
@@ -104,5 +115,6 @@ export async function runWizard(ask: Asker, proposed: Choices, interview: Interv
     checks: await withoutFailing(ask, await askChecks(ask, choices, interview), interview),
     packs: await askPacks(ask, choices, interview),
     rules: await askRules(ask, choices, interview),
+    switches: await askSwitches(ask, choices, interview),
   };
 }

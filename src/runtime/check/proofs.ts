@@ -41,7 +41,7 @@ export function claudeProbe(root: string): Probe {
       tool_name: tool,
       tool_input: input,
     };
-    const env = { ...process.env, CLAUDE_PROJECT_DIR: root };
+    const env = { ...process.env, CLAUDE_PROJECT_DIR: root, HARNESS_READ_ONLY: '1' };
     const { code, stdout, stderr } = await runShell(command, {
       cwd: root,
       seconds: HOOK_SECONDS,

@@ -2,6 +2,8 @@ import { matchesGlob } from '../../engine/glob.ts';
 import type { Answer } from '../agents/types.ts';
 import { workRoot } from '../checkout.ts';
 import { LAUNCHER } from '../layout.ts';
+import { readLock } from '../lock.ts';
+import { isSetUp } from '../setup.ts';
 import { pruneState } from '../state.ts';
 import { findManifests } from '../verify/manifests.ts';
 import { readProgress, setBaseline } from '../verify/progress.ts';
@@ -28,7 +30,14 @@ function suggestInit({ root, policy: { checks } }: HookContext): Contribution {
   return { context: advice, notice: `harness: ${advice}` };
 }
 
-const CONTRIBUTORS: ((context: HookContext) => Contribution)[] = [recordBaseline, suggestInit];
+function suggestSetup({ root }: HookContext): Contribution {
+  const { lock } = readLock(root);
+  if (!lock || isSetUp(root, lock)) return {};
+  const advice = `This clone is not set up, so no gate holds when the agent starts in a subfolder. Run once: sh ${LAUNCHER} setup`;
+  return { context: advice, notice: `harness: ${advice}` };
+}
+
+const CONTRIBUTORS: ((context: HookContext) => Contribution)[] = [recordBaseline, suggestInit, suggestSetup];
 
 export function atStart(hook: HookContext): Answer {
   const contributions = CONTRIBUTORS.map((contribute) => contribute(hook));

@@ -1,0 +1,99 @@
+import { anyOf, type Certainty, MAYBE, NO, surely } from './match/certainty.ts';
+import { matchAccess, matchPath, mayReach } from './match/path.ts';
+import type { Scene } from './match/scene.ts';
+import type { Pack } from './packs/pack.ts';
+import { resolvePath } from './paths.ts';
+import type { Invocation } from './shell/invocation.ts';
+import { isKnown } from './unknown.ts';
+
+/** What decides the gates and the checks. The personal settings are here because they can switch hooks off. */
+const HARNESS_FILES = [
+  '/harness.yaml',
+  '/harness.lock',
+  '/verify.sh',
+  '/.harness/**',
+  '/.claude/settings.json',
+  '/.claude/settings.local.json',
+  '~/.claude/settings.json',
+];
+const AGENTS_OWN_FILE = '/.harness/state/handover.md';
+
+/** Subcommands that cannot weaken the harness, unless they have one of the flags. All others need approval. */
+const HARMLESS =
+  /^(check|explain|setup|sync|help|audit|review|outdated|search|info|plugin|marketplace (verify|policy)|memory (recall|review|stats))( |$)/;
+const WEAKENING_FLAG = /^--(fix|restore|clear)(=|$)/;
+
+function changesHarness(scene: Scene, guarded: string[]): Certainty {
+  const { world } = scene;
+  const globs = [...HARNESS_FILES, ...guarded].filter((glob) => mayReach(glob, scene));
+  const accesses = [
+    ...scene.accesses,
+    ...scene.invocations.flatMap(({ accesses, remote }) => (remote ? [] : accesses)),
+  ];
+  return anyOf(accesses, (access) => {
+    if (access.kind !== 'write' || globs.length === 0) return NO;
+    const isAgentsOwn =
+      matchPath(AGENTS_OWN_FILE, world.realPath(access.path), world) ||
+      (/\/\.harness\/state\/?$/.test(access.path) && !access.deletes && !access.recursive);
+    const certainty = isAgentsOwn ? NO : anyOf(globs, (glob) => matchAccess(glob, access, world));
+    // "$dir/verify.sh" is far more often some other script.
+    return certainty === MAYBE && access.path.endsWith('/verify.sh') ? NO : certainty;
+  });
+}
+
+/** The arguments that reach this tool, when the invocation starts it. */
+function harnessArguments({ program, path, args, cwd }: Invocation): string[] | undefined {
+  if (program === 'harness' || program === 'create-harness' || resolvePath(cwd, path).endsWith('/.harness/run'))
+    return args;
+  if (/\/create-harness\/dist\/\w+\.cjs$/.test(path)) return args;
+  const isCreate =
+    /^(npm|pnpm|yarn|bun)$/.test(program) &&
+    /^(create|init)$/.test(args[0] ?? '') &&
+    /^harness(@|$)/.test(args[1] ?? '');
+  return isCreate ? args.slice(2).filter((arg) => arg !== '--') : undefined;
+}
+
+function weakensHarness(invocation: Invocation): Certainty {
+  const args = invocation.remote ? undefined : harnessArguments(invocation);
+  if (!args) return NO;
+  // Only where it cannot be another flag's value, as in `--summary --help`.
+  const isLookingOnly = args.some(
+    (arg, at) =>
+      /^(--help|-h|--version|--dry-run)$/.test(arg) && !/^--(?!yes|json|fix)[\w-]*$/.test(args[at - 1] ?? ''),
+  );
+  if (isLookingOnly) return NO;
+  if (!isKnown(args[0] ?? '')) return MAYBE;
+  return surely(!HARMLESS.test(args.join(' ')) || args.some((arg) => WEAKENING_FLAG.test(arg)));
+}
+
+/** Always on: the shortest way past a gate is to remove it. `guarded` adds globs, such as those of vendored plugins. */
+export const selfProtection = (guarded: string[] = []): Pack => ({
+  name: 'harness',
+  summary: "Changing the harness needs a person's approval",
+  keywords: ['harness'],
+  triggers: {
+    commands: [[['harness', 'create-harness']]],
+    paths: ['harness.yaml', 'harness.lock', 'verify.sh', '.harness', 'settings.json', 'settings.local.json'],
+  },
+  rules: [
+    {
+      id: 'files',
+      effect: 'ask',
+      text: 'This changes the harness itself.',
+      why: 'The gates and checks are for the team to loosen, not for the agent that they hold.',
+      instead: 'Mend the work so that it passes, or tell a person what should change and why.',
+      applies: (scene) => changesHarness(scene, guarded),
+      examples: () => ({ blocks: [{ write: 'harness.yaml' }, 'rm .harness/policy'], allows: ['cat harness.yaml'] }),
+    },
+    {
+      id: 'commands',
+      effect: 'ask',
+      text: 'This command can change the harness.',
+      why: 'That is for a person to decide.',
+      instead:
+        'Show what it would do with --dry-run, and ask. `sh .harness/run explain` and `sh .harness/run check` need no approval.',
+      applies: (scene) => anyOf(scene.invocations, weakensHarness),
+      examples: () => ({ blocks: ['sh .harness/run init --yes'], allows: ['sh .harness/run check'] }),
+    },
+  ],
+});

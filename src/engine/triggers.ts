@@ -1,0 +1,116 @@
+import { keywordOf } from './match/command.ts';
+import { listKeywords } from './match/matcher.ts';
+import { PACKS } from './packs/index.ts';
+import { PROGRAM_ALIASES } from './programs/spellings.ts';
+import { selfProtection } from './self-protection.ts';
+import type { GatePolicy, Matcher } from './types.ts';
+
+/** What must show in a plain call for any rule of a policy to apply. An empty text is in every call. */
+export interface PolicyTriggers {
+  /** As in a pack's triggers. */
+  commands: string[][][];
+  /** Text in the command line or its folder. */
+  mentions: string[];
+  /** Text in the path of a file that is read, or written. */
+  reads: string[];
+  writes: string[];
+  /** Names of tools, with `*`. */
+  tools: string[];
+  /** A line that has one of these words needs approval if it cannot be parsed. */
+  keywords: string[];
+}
+
+/** Programs that run other text as shell, where the pre-filter's own syntax check does not reach. */
+export const SHELL_STARTERS =
+  'sh bash zsh dash ksh eval source ssh su watch trap alias parallel foreach lerna heroku nix-shell -c -e'.split(' ');
+
+/** With these, the engine sees words or paths that the line does not show. */
+const INDIRECT: string[][][] = [
+  [['npm', 'pnpm', 'pnpx', 'yarn', 'yarnpkg', 'bun', 'npm-run-all', 'run-s', 'run-p'].map((name) => `${name}/`)],
+  [['npm.', 'pnpm.', 'yarn.', 'bun.', 'base64']],
+  [
+    ['echo', 'printf'],
+    ['sh/', 'bash/', 'zsh/', 'dash/', 'ksh/', 'source/', 'xargs', 'parallel', 'ssh/'],
+  ],
+  // Removing a folder removes files that the line never names.
+  [
+    ['rm/', 'rmdir/'],
+    ['-r', '-R', '--recursive'],
+  ],
+  [['rm/'], ['python', 'node', 'ruby', 'perl', 'php']],
+  [['mv/', 'rimraf', 'trash', 'del-cli', 'rsync']],
+  [['find/'], ['-delete', '-exec', '-ok', 'xargs']],
+  [['git/'], ['checkout', 'restore', 'clean', 'rm/']],
+];
+
+/** Inline code that removes a folder, as in `python -c`. */
+const REMOVING_CALLS = ['rmtree', 'rmSync', 'rmdirSync', 'rm_r', '.rm/', 'remove/', 'unlink'];
+
+const MOST_BRACE_EXPANSIONS = 3;
+
+/** One piece for each alternative of a glob: `*.{a,b}` has nothing worth looking for that both share. */
+function piecesOf(glob: string, depth = 0): string[] {
+  const [, before, alternatives, after] = glob.match(/^([^{[\\]*)\{([^{}]*)\}(.*)$/s) ?? [];
+  if (alternatives === undefined || depth === MOST_BRACE_EXPANSIONS) return [plainPiece(glob)];
+  return alternatives.split(',').flatMap((alternative) => piecesOf(`${before}${alternative}${after}`, depth + 1));
+}
+
+/** The longest stretch that every match has and that the pre-filter keeps in one word. */
+function plainPiece(pattern: string): string {
+  const literal = pattern.replace(/^~\//, '').replace(/\{.*\}|\[.*\]/g, '*');
+  const pieces = (literal.match(/[\w.+-]+/g) ?? []).filter((piece) => !/^\.+$/.test(piece));
+  return pieces.reduce((longest, piece) => (piece.length >= longest.length ? piece : longest), '');
+}
+
+function addCommand(source: string, triggers: PolicyTriggers): void {
+  const path =
+    source
+      .trim()
+      .split(/\s+/)
+      .find((word) => !/^\w+=/.test(word)) ?? '*';
+  const program = keywordOf(source);
+  if (/^[\w.+-]+$/.test(path) && !path.startsWith('-')) {
+    const aliases = Object.keys(PROGRAM_ALIASES).filter((alias) => PROGRAM_ALIASES[alias]?.split(' ')[0] === program);
+    triggers.commands.push([[program, ...aliases]]);
+  } else {
+    // A flag has other spellings, so with no program to go by only an assignment narrows it down.
+    triggers.mentions.push(
+      path === '*' || path.startsWith('-')
+        ? (source.match(/^\w+(?==)/)?.[0] ?? '')
+        : path.includes('/') && !path.startsWith('/')
+          ? plainPiece(path)
+          : '',
+    );
+  }
+}
+
+/** Every key of a matcher must hold, so one of them is enough to go by. */
+function addMatcher({ command, write, read, tool, content }: Matcher, triggers: PolicyTriggers): void {
+  if (command) for (const source of command) addCommand(source, triggers);
+  else if (write) triggers.writes.push(...write.flatMap((glob) => piecesOf(glob)));
+  else if (read) triggers.reads.push(...read.flatMap((glob) => piecesOf(glob)));
+  else if (tool) triggers.tools.push(...tool);
+  else {
+    triggers.writes.push('');
+    if (!content) triggers.reads.push('');
+  }
+}
+
+export function triggersOf({ packs, rules, guarded = [] }: GatePolicy): PolicyTriggers {
+  const own = selfProtection();
+  const enabled = PACKS.filter(({ name }) => packs.includes(name));
+  const paths = enabled.flatMap(({ triggers }) => triggers.paths ?? []);
+  const matchers = rules.flatMap((rule) => rule.matchers);
+  const triggers: PolicyTriggers = {
+    commands: [...INDIRECT, ...[own, ...enabled].flatMap((pack) => pack.triggers.commands)],
+    mentions: [...REMOVING_CALLS],
+    reads: [...paths],
+    writes: [...paths, ...(own.triggers.paths ?? []), ...guarded.map(plainPiece)],
+    tools: [],
+    keywords: [...[own, ...enabled].flatMap(({ keywords }) => keywords), ...matchers.flatMap(listKeywords)]
+      .filter(Boolean)
+      .map(plainPiece),
+  };
+  for (const matcher of matchers) addMatcher(matcher, triggers);
+  return triggers;
+}
