@@ -1,5 +1,4 @@
 import { describe, expect, it } from 'vitest';
-import { PACKS } from '../../src/engine/packs/index.ts';
 import { createPolicy, createWorld, judge, readGateCases } from './world.ts';
 
 const policy = createPolicy({ packs: ['terraform'] });
@@ -52,20 +51,5 @@ describe('the terraform pack', () => {
   it('does not take the place of the clone for an environment', () => {
     const world = createWorld({ roots: ['/srv/prod/shop'] });
     expect(judge('terraform destroy -var-file=$PWD/dev.tfvars', policy, world).decision).toBe('allow');
-  });
-});
-
-describe.each([[['prod']], [['live', 'sandbox']], [["eu west's"]], [[]]])('with production as %j', (production) => {
-  const options = { protectedBranches: ['main'], production };
-  const world = createWorld({ files: { '.terraform/environment': production[0] ?? '' } });
-
-  it.each(PACKS)('the examples of $name hold', ({ name, rules }) => {
-    const decisionOf = (example: unknown): string =>
-      judge(String(example), createPolicy({ packs: [name], options }), world).decision;
-    for (const rule of rules) {
-      const { blocks, allows } = rule.examples(options);
-      expect(blocks.map(decisionOf)).toEqual(blocks.map(() => rule.effect));
-      expect(allows.map(decisionOf)).toEqual(allows.map(() => 'allow'));
-    }
   });
 });

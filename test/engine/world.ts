@@ -59,9 +59,9 @@ export interface GateCase {
   call: ToolCall;
 }
 
-/** The model-labelled tool calls in test/cases/gates.jsonl. */
-export function readGateCases(): GateCase[] {
-  const lines = readFileSync(new URL('../cases/gates.jsonl', import.meta.url), 'utf8')
+/** The model-labelled tool calls in a file of test/cases. */
+export function readGateCases(name = 'gates'): GateCase[] {
+  const lines = readFileSync(new URL(`../cases/${name}.jsonl`, import.meta.url), 'utf8')
     .trim()
     .split('\n');
   return lines.map((line) => {

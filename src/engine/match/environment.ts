@@ -3,6 +3,7 @@ import { pathInProject, resolvePath } from '../paths.ts';
 import { flagValues } from '../programs/arguments.ts';
 import { isListed } from '../programs/table.ts';
 import type { Access, Invocation } from '../shell/invocation.ts';
+import type { World } from '../types.ts';
 import { isKnown } from '../unknown.ts';
 import { anyOf, type Certainty, MAYBE, NO, YES } from './certainty.ts';
 import { matchPath } from './path.ts';
@@ -16,8 +17,8 @@ interface Selection {
   /** The options and the variable that override the choice. */
   options: string[];
   variable?: string;
-  /** Where it is kept, below the working folder. */
-  file?: string;
+  /** What is kept on disk. */
+  stored?(invocation: Invocation, world: World): string | undefined;
 }
 
 const TERRAFORM = 'terraform tofu terragrunt';
@@ -32,7 +33,7 @@ const SELECTIONS: Selection[] = [
         : undefined,
     options: [],
     variable: 'TF_WORKSPACE',
-    file: '.terraform/environment',
+    stored: ({ cwd }, world) => (isKnown(cwd) ? world.readText(`${cwd}/.terraform/environment`) : undefined),
   },
   {
     programs: TERRAFORM,
@@ -50,11 +51,13 @@ const SELECTIONS: Selection[] = [
     },
     options: ['context', 'kube-context'],
     variable: 'HELM_KUBECONTEXT',
+    stored: readCurrentContext,
   },
   {
     programs: KUBERNETES,
     chosenBy: (earlier) => {
       if (earlier.program === 'kubens') return earlier.operands[0];
+      if (earlier.program === 'oc' && earlier.operands[0] === 'project') return earlier.operands[1];
       return earlier.operands[1] === 'set-context' ? flagValues(earlier, 'namespace')[0] : undefined;
     },
     options: ['namespace'],
@@ -126,15 +129,27 @@ function listDeciding(invocation: Invocation): string[] {
 }
 
 function listSelected(invocation: Invocation, { invocations, world }: Scene): string[] {
-  const { program, env, cwd, remote } = invocation;
+  const { program, env, remote } = invocation;
   const earlier = invocations.slice(0, invocations.indexOf(invocation)).filter(({ rehearses }) => !rehearses);
   return SELECTIONS.filter(({ programs }) => isListed(programs, program)).flatMap((selection) => {
-    const { options, variable = '', file, chosenBy } = selection;
+    const { options, variable = '', stored, chosenBy } = selection;
     if (flagValues(invocation, ...options).length > 0 || env.has(variable)) return [];
     const chosen = earlier.map((each) => chosenBy(each, invocation)).findLast((name) => name !== undefined);
     if (remote) return chosen ?? [];
-    return world.env[variable] ?? chosen ?? (file && isKnown(cwd) ? world.readText(`${cwd}/${file}`) : undefined) ?? [];
+    return world.env[variable] ?? chosen ?? stored?.(invocation, world) ?? [];
   });
+}
+
+/** The first kubeconfig that names a current context decides. */
+function readCurrentContext(invocation: Invocation, world: World): string | undefined {
+  const [given] = flagValues(invocation, 'kubeconfig');
+  const files = given ?? invocation.env.get('KUBECONFIG') ?? (world.env.KUBECONFIG || `${world.home}/.kube/config`);
+  return files
+    .split(':')
+    .map((file) => resolvePath(invocation.cwd, file))
+    .filter(isKnown)
+    .map((path) => /^current-context: *["']?([^\s"']+)/m.exec(world.readText(path) ?? '')?.[1])
+    .find(Boolean);
 }
 
 /** Where the project happens to be cloned says nothing about an environment. */

@@ -7,6 +7,7 @@ const CONTAINER =
   'security-opt= shm-size= volumes-from= link= index= i|interactive t|tty d|detach rm T';
 const SEARCH = 'e|regexp= f|file= A|after-context= B|before-context= C|context= m|max-count=';
 const COPY = 'r|R|recursive a|archive f|force t|target-directory= T|no-target-directory S|suffix=';
+const REDIS = 'h= p= a= n= u= s= r= i= user= pass= cacert= cert= key=';
 const PYTHON_PACKAGES = 'with= with-requirements= from= p|python= index= index-url= spec=';
 
 /**
@@ -61,6 +62,7 @@ export const OPTIONS: Record<string, string> = {
   tofu: TERRAFORM,
   terragrunt: `${TERRAFORM} terragrunt-working-dir|working-dir= terragrunt-config|config= log-level= all`,
   kubectl: `${KUBE} context= cluster= user= s|server= as= c|container= k|kustomize= A|all-namespaces grace-period=`,
+  oc: `${KUBE} context= cluster= user= server= k|kustomize=`,
   helm: `${KUBE} kube-context= f|values= set= version=`,
   aws: 'profile= region= output= endpoint-url= query= dryrun|dry-run',
   gcloud: 'project= account= configuration= region= zone= format= q|quiet',
@@ -79,7 +81,10 @@ export const OPTIONS: Record<string, string> = {
   psql: 'c|command= f|file= h|host= p|port= U|username= d|dbname= v|set= o|output= F= P=',
   mysql: 'e|execute= h|host= P|port= u|user= D|database= S|socket=',
   sqlite3: 'cmd= init= separator=',
-  'redis-cli': 'h= p= a= n= u= user= pass=',
+  sqlcmd: 'q|Q|query= S= U= P= d= i|file=',
+  'redis-cli': REDIS,
+  'valkey-cli': REDIS,
+  'keydb-cli': REDIS,
   sudo: 'u|user= g|group= D|chdir= h|host= p|prompt= C= R= T= U= l|list E s i',
   doas: 'u= C=',
   su: 'c|command= s|shell= g|group=',

@@ -70,6 +70,8 @@ const ACCESSES: Record<string, (invocation: Invocation, run: Run) => Access[]> =
     const saved = named.length > 0 ? named : namesOfUrls(it, 'directory-prefix');
     return [...reading(flagValues(it, 'post-file', 'body-file')), ...writing(saved, { content: DOWNLOADED })];
   },
+  psql: (it) => reading(flagValues(it, 'file')),
+  sqlcmd: (it) => reading(flagValues(it, 'file')),
   git: gitAccesses,
 };
 

@@ -26,7 +26,7 @@ export function readInlineCode(code: string, cwd: string): { accesses: Access[];
       path: resolvePath(cwd, path),
       content,
       deletes,
-      recursive: deletes,
+      recursive: deletes && action.startsWith('rm'),
     });
   };
 

@@ -23,7 +23,7 @@ interface Wrapper {
 /** Those for which the command is simply the first operand. */
 const PLAIN =
   'doas nice ionice nohup time exec builtin stdbuf setsid caffeinate unbuffer chronic strace xvfb-run busybox ' +
-  'sshpass cross-env corepack proxychains env-cmd winpty';
+  'sshpass cross-env corepack proxychains env-cmd winpty microk8s k3s';
 
 const CONTAINER: Wrapper = { skip: 1, remote: true };
 const DASHES: Wrapper = { dashes: true };
@@ -94,6 +94,7 @@ const WRAPPERS: Record<string, Wrapper> = {
   'docker compose run': CONTAINER,
   'kubectl exec': { ...CONTAINER, dashes: true },
   'kubectl run': { ...CONTAINER, dashes: true },
+  'oc exec': { ...CONTAINER, dashes: true },
   'heroku run': { remote: true, joins: true },
   ssh: { ...CONTAINER, joins: true },
 };

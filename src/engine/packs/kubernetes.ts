@@ -1,0 +1,77 @@
+import { anyOf, both, type Certainty } from '../match/certainty.ts';
+import { matchCommand } from '../match/command.ts';
+import { matchEnvironment } from '../match/environment.ts';
+import type { Scene } from '../match/scene.ts';
+import { flagValues } from '../programs/arguments.ts';
+import type { Invocation } from '../shell/invocation.ts';
+import { quote } from '../shell/parse.ts';
+import type { Example, GateOptions } from '../types.ts';
+import type { Pack } from './pack.ts';
+import { anyRun } from './runs.ts';
+
+export const kubernetes: Pack = {
+  name: 'kubernetes',
+  summary: 'No deleting, draining or uninstalling in a production cluster or namespace',
+  keywords: ['kubectl', 'helm', 'oc'],
+  triggers: {
+    commands: [
+      [
+        ['kubectl', 'oc'],
+        ['delete', 'drain'],
+      ],
+      [['helm'], ['un', 'del']],
+    ],
+  },
+  rules: [
+    {
+      id: 'delete-production',
+      effect: 'deny',
+      text: 'Never delete resources or drain nodes in production.',
+      why: 'It takes down what customers use, and volumes do not come back.',
+      instead: 'Preview it with `kubectl delete pod NAME --dry-run=client`, and ask a person to run it.',
+      applies: (scene) => inProduction(['kubectl delete', 'kubectl drain', 'oc delete', 'oc adm drain'], scene),
+      examples: (options) => listExamples('kubectl delete pod api', options),
+    },
+    {
+      id: 'uninstall-production',
+      effect: 'deny',
+      text: 'Never uninstall a Helm release in production.',
+      why: 'Everything that the release made goes with it.',
+      instead: 'Preview it with `helm uninstall NAME --dry-run`, and ask a person to run it.',
+      applies: (scene) => inProduction(['helm uninstall'], scene),
+      examples: (options) => listExamples('helm uninstall api', options),
+    },
+  ],
+};
+
+function listExamples(command: string, { production }: GateOptions): { blocks: Example[]; allows: Example[] } {
+  const blocks = production.slice(0, 1).map((name) => `${command} -n ${/^[\w.-]+$/.test(name) ? name : quote(name)}`);
+  return { blocks, allows: [`${blocks[0] ?? command} --dry-run`] };
+}
+
+function inProduction(commands: string[], scene: Scene): Certainty {
+  return anyRun(scene, (it) =>
+    both(
+      anyOf(commands, (command) => matchCommand(command, it, scene.world)),
+      () => {
+        const aimed = keepAim(it, scene);
+        const invocations = scene.invocations.map((each) => (each === it ? aimed : each));
+        return matchEnvironment(['production'], aimed, { ...scene, invocations });
+      },
+    ),
+  );
+}
+
+/** Once a command says where it goes, a resource that is merely called "prod-copy" says nothing. */
+function keepAim(it: Invocation, { world }: Scene): Invocation {
+  const hasContext = flagValues(it, 'context', 'kube-context').length > 0;
+  if (!hasContext && flagValues(it, 'namespace').length === 0) return it;
+  const ignored = ['selector', 'field-selector', ...(hasContext ? ['filename', 'kustomize'] : [])];
+  const namesNamespace = it.operands.some((word) => /^(ns|namespaces?|projects?)(\/|$)/.test(word));
+  return {
+    ...it,
+    args: namesNamespace ? it.operands : [],
+    flags: it.flags.filter(({ name }) => !ignored.includes(name)),
+    cwd: hasContext ? world.roots[0] : it.cwd,
+  };
+}
