@@ -12,7 +12,8 @@ describe('the terraform pack', () => {
 
   it('leaves the cases of other packs alone', () => {
     const others = cases.filter(({ pack }) => pack !== 'terraform');
-    expect(others.filter(({ call }) => judge(call, policy).decision !== 'allow')).toEqual([]);
+    const hits = others.flatMap(({ call }) => judge(call, policy).hits);
+    expect(hits.filter(({ id }) => id.startsWith('terraform/'))).toEqual([]);
   });
 
   it.each([

@@ -166,7 +166,9 @@ function skipsHooks(it: Invocation, [key = '', value]: string[]): Certainty {
   if (it.operands[0] === 'config') return surely(/^core\.hookspath$/i.test(key) && value === '/dev/null');
   const { env } = it;
   const isSwitchedOff = env.get('HUSKY') === '0' || env.get('LEFTHOOK') === '0' || env.has('HUSKY_SKIP_HOOKS');
-  return surely(hasFlag(it, 'no-verify') || sets(it, 'core.hookspath') || isSwitchedOff);
+  // The n of `-uno` is part of a value.
+  const isAsked = it.flags.some(({ name, at }) => name === 'no-verify' && !it.args[at]?.startsWith('-uno'));
+  return surely(isAsked || sets(it, 'core.hookspath') || isSwitchedOff);
 }
 
 function sets(it: Invocation, setting: string): boolean {

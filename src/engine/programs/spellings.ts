@@ -61,6 +61,7 @@ const BUILT_IN_COMMANDS: Record<string, string> = {
 
 /** The program that a command word names, then any subcommand that the name implies. */
 export function identifyProgram(word: string): [program: string, ...implied: string[]] {
+  if (word === '@changesets/cli') return ['changeset'];
   const name = word
     .slice(word.lastIndexOf('/') + 1)
     .replace(/\.(exe|cmd)$/, '')
