@@ -1,19 +1,14 @@
 import { existsSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { UsageError } from '../runtime/errors.ts';
-import { present, type Report } from '../runtime/report.ts';
 import { run as check } from './commands/check.ts';
 import { run as explain } from './commands/explain.ts';
 import { run as init } from './commands/init.ts';
 import { run as setup } from './commands/setup.ts';
 import { run as sync } from './commands/sync.ts';
-import { type Mode, modeOf } from './options.ts';
+import { reading, repeated, writing } from './define.ts';
 import { VERSION } from './version.ts';
 import { findRoot } from './workspace.ts';
-
-type Run = (operands: never, flags: never, mode: Mode) => Report | Promise<Report>;
-
-const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
 
 const program = new Command('harness')
   .description("Compile a team's rules into a coding agent's harness. With no command, runs init.")
@@ -21,22 +16,6 @@ const program = new Command('harness')
   .showHelpAfterError('Add --help to see the usage.')
   .enablePositionalOptions()
   .exitOverride();
-
-function reading(parent: Command, usage: string, description: string, run: Run): Command {
-  const command = parent.command(usage, { isDefault: parent === program && usage.startsWith('init') });
-  return command
-    .description(description)
-    .option('--json', 'print one JSON document')
-    .action(() => {
-      const mode = modeOf(command.opts());
-      return present(mode.json, () => run(command.processedArgs as never, command.opts() as never, mode));
-    });
-}
-
-const writing = (...args: Parameters<typeof reading>): Command =>
-  reading(...args)
-    .option('-y, --yes', 'ask nothing')
-    .option('--dry-run', 'show what would be written, and write nothing');
 
 writing(program, 'init [dir]', 'ask about the project and write its harness; run again, add what is new', init)
   .option('--name <name>', 'what the project is called')

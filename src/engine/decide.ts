@@ -1,5 +1,5 @@
 import { anyOf, type Certainty, NO, YES } from './match/certainty.ts';
-import { listKeywords, matchScene } from './match/matcher.ts';
+import { listKeywords, matchScene, showsClue } from './match/matcher.ts';
 import { type Scene, setScene } from './match/scene.ts';
 import { PACKS } from './packs/index.ts';
 import type { Pack } from './packs/pack.ts';
@@ -31,7 +31,7 @@ export function decide(call: ToolCall, policy: GatePolicy, world: World): Verdic
       const message = `The command ${scene.limit}, so the gates cannot check it. Split it into smaller commands.`;
       hits.push({ id: 'harness/limits', effect: 'ask', message });
     }
-    for (const gate of listGates(policy)) {
+    for (const gate of listGates(policy, scene)) {
       const hit = judge(gate, scene);
       if (hit) hits.push(hit);
     }
@@ -50,8 +50,10 @@ export const packsOf = ({ packs, guarded }: Pick<GatePolicy, 'packs' | 'guarded'
   selfProtection(guarded),
 ];
 
-function listGates(policy: GatePolicy): Gate[] {
-  const { rules, disable } = policy;
+function listGates(policy: GatePolicy, scene: Scene): Gate[] {
+  const { disable } = policy;
+  const isShown = showsClue(scene);
+  const rules = policy.rules.filter(({ clues }) => !clues || scene.unparsed.length > 0 || clues.some(isShown));
   const packed = packsOf(policy).flatMap((pack) =>
     pack.rules.map(({ id, effect, text, why, instead, applies }): Gate => {
       return {

@@ -44,7 +44,7 @@ const INDIRECT: string[][][] = [
 ];
 
 /** Inline code that removes a folder, as in `python -c`. */
-const REMOVING_CALLS = ['rmtree', 'rmSync', 'rmdirSync', 'rm_r', '.rm/', 'remove/', 'unlink'];
+const REMOVING_CALLS = ['rmtree', 'rmSync', 'rmdirSync', 'rm_r', '.rm/'];
 
 const MOST_BRACE_EXPANSIONS = 3;
 

@@ -19,6 +19,8 @@ export interface GateRule {
   matchers: Matcher[];
   text: string;
   why?: string;
+  /** From `cluesOf`. Worked out ahead, so that a hook can pass over most of a long list of rules at a glance. */
+  clues?: string[];
 }
 
 export interface GateOptions {

@@ -30,6 +30,6 @@ export function renderFilter(policy: GatePolicy): string {
     words: starting(single),
     combinations: commands.filter((groups) => groups.length > 1).map((groups) => groups.map(starting)),
     keywords: containing(keywords),
-    shells: starting(SHELL_STARTERS.map((name) => (name.startsWith('-') ? name : `${name}/`))),
+    shells: starting(SHELL_STARTERS.map((name) => `${name}/`)),
   });
 }

@@ -13,7 +13,8 @@ import { render } from '../templates/render.ts';
 import { renderFilter } from './filter.ts';
 import { Layer } from './layer.ts';
 
-const readable = (value: unknown): string => `${JSON.stringify(value, null, 1)}\n`;
+/** JSON with one rule, check or proof to a line: quick for a hook to parse, and readable in a diff. */
+const readable = (value: unknown): string => `${JSON.stringify(value).replace(/(?<=[[,])(?=\{"(id|name)":)/g, '\n')}\n`;
 
 function claudeEntries(policy: Policy): Entry[] {
   const checksEdits = policy.checks.some(({ when }) => when === 'edit');

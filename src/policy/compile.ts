@@ -1,4 +1,5 @@
 import { packsOf } from '../engine/decide.ts';
+import { cluesOf } from '../engine/match/matcher.ts';
 import type { Effect, GateRule } from '../engine/types.ts';
 import type { Policy, Proof } from '../runtime/policy.ts';
 import { allChecks, cheapestFirst } from './checks.ts';
@@ -9,7 +10,8 @@ const EFFECTS: Effect[] = ['deny', 'ask', 'once', 'remind'];
 
 export function gateOf(rule: Rule): GateRule | undefined {
   const effect = EFFECTS.find((key) => rule[key]);
-  return effect && { id: rule.id, effect, matchers: rule[effect] ?? [], text: rule.text, why: rule.why };
+  const matchers = (effect && rule[effect]) ?? [];
+  return effect && { id: rule.id, effect, matchers, text: rule.text, why: rule.why, clues: cluesOf(matchers) };
 }
 
 export function compilePolicy(config: Config): Policy {

@@ -37,10 +37,10 @@ export function matchCommand(source: string, invocation: Invocation, world: Worl
   return both(assigned, () => anyOf(readings, (given) => matchArguments(wanted, given, invocation, world)));
 }
 
-/** A quick first look, which turns away most rules of a long list before their patterns are read. */
-export function mayNameAny(source: string, programs: Set<string>): boolean {
-  const name = /^[\w-]+(?= |$)/.exec(source)?.[0];
-  return name === undefined || name.startsWith('-') || programs.has(identifyProgram(name)[0]);
+/** The one program that a pattern can match; empty when it may match several. */
+export function programNamedBy(source: string): string {
+  const name = /^\w[\w-]*(?= |$)/.exec(source)?.[0];
+  return name === undefined ? '' : identifyProgram(name)[0];
 }
 
 /** A word that any line holding this command must contain. */

@@ -100,7 +100,8 @@ export function holdsName(text: string, name: string): boolean {
 
 function splitWords(text: string): string[] {
   const spaced = text.replace(/([a-z])([A-Z])/g, '$1 $2');
-  return spaced.toLowerCase().match(/\p{L}+|\d+/gu) ?? [];
+  // Whatever is beyond ASCII counts as a letter: compiling \p{L} would cost the hook more than this whole match.
+  return spaced.toLowerCase().match(/[a-z\u00c0-\uf8ef]+|\d+/g) ?? [];
 }
 
 function listClues(invocation: Invocation): string[] {

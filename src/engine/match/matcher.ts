@@ -2,17 +2,16 @@ import { literalPiece, matchesWildcard } from '../glob.ts';
 import type { Access, Invocation } from '../shell/invocation.ts';
 import type { Matcher } from '../types.ts';
 import { anyOf, both, type Certainty, NO, not, surely, YES } from './certainty.ts';
-import { keywordOf, matchCommand, mayNameAny } from './command.ts';
+import { keywordOf, matchCommand, programNamedBy } from './command.ts';
 import { matchContent } from './content.ts';
 import { matchEnvironment } from './environment.ts';
-import { matchAccess, mayReach } from './path.ts';
+import { matchAccess, mayReach, touchedText } from './path.ts';
 import type { Scene } from './scene.ts';
 
 /** Whether all of a matcher's keys hold for one and the same invocation and access. */
 export function matchScene(matcher: Matcher, scene: Scene): Certainty {
   const { command } = matcher;
   const globs = matcher.write ?? matcher.read;
-  if (command && !command.some((source) => mayNameAny(source, scene.programs))) return NO;
   if (globs && !globs.some((glob) => mayReach(glob, scene))) return NO;
   const kind = kindOf(matcher);
   if (!kind && !command && !matcher.environment && !matcher.tool) return NO;
@@ -24,6 +23,20 @@ export function matchScene(matcher: Matcher, scene: Scene): Certainty {
     return kind ? NO : matchSubject(matcher, scene, invocation);
   };
   return scene.invocations.length > 0 ? anyOf(scene.invocations, judge) : judge(undefined);
+}
+
+/** Programs, and pieces of paths marked by a slash. A call that any of the matchers holds for shows one of them. */
+export const cluesOf = (matchers: Matcher[]): string[] =>
+  matchers.flatMap(
+    ({ command, write, read }) =>
+      command?.map(programNamedBy) ?? (write ?? read)?.map((glob) => `/${literalPiece(glob)}`) ?? '',
+  );
+
+/** A test of whether the call shows a clue. */
+export function showsClue(scene: Scene): (clue: string) => boolean {
+  const text = touchedText(scene);
+  return (clue) =>
+    clue[0] === '/' ? (text?.includes(clue.slice(1)) ?? true) : clue === '' || scene.programs.has(clue);
 }
 
 /** The programs and pieces of paths that show a line to be of interest to a matcher. */

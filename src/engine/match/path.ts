@@ -33,6 +33,22 @@ const realRoots = new WeakMap<World, string[]>();
 
 /** A quick first look at a whole call, which turns away most globs of a long list. */
 export function mayReach(glob: string, scene: Scene): boolean {
+  const summary = summarise(scene);
+  return (
+    summary.isOpen ||
+    summary.text.includes(pieceOf(glob)) ||
+    summary.removedNames.some((name) => glob.includes(name)) ||
+    (summary.removedNames.length > 0 && /^(~|\/)\//.test(glob))
+  );
+}
+
+/** Text that has the literal piece of every glob that the call reaches; undefined when no text would. */
+export function touchedText(scene: Scene): string | undefined {
+  const { isOpen, removedNames, text } = summarise(scene);
+  return isOpen || removedNames.length > 0 ? undefined : text;
+}
+
+function summarise(scene: Scene): Summary {
   const { world } = scene;
   let summary = summaries.get(scene);
   if (!summary) {
@@ -46,12 +62,7 @@ export function mayReach(glob: string, scene: Scene): boolean {
     };
     summaries.set(scene, summary);
   }
-  return (
-    summary.isOpen ||
-    summary.text.includes(pieceOf(glob)) ||
-    summary.removedNames.some((name) => glob.includes(name)) ||
-    (summary.removedNames.length > 0 && /^(~|\/)\//.test(glob))
-  );
+  return summary;
 }
 
 /** Whether an access touches what a rule's glob protects. `~/` is under home and `//` is absolute. */

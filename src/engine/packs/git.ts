@@ -20,7 +20,20 @@ export const git: Pack = {
     commands: [
       [
         ['git'],
-        ['push', 'checkout', 'restore', '--hard', '--no-verify', 'core.hook', 'core.Hook', 'HUSKY', 'LEFTHOOK'],
+        [
+          'push',
+          'checkout',
+          'restore',
+          '--hard',
+          '--no-verify',
+          'core.hook',
+          'core.Hook',
+          'core.HOOK',
+          'Core.',
+          'CORE.',
+          'HUSKY',
+          'LEFTHOOK',
+        ],
       ],
       [['git'], ['clean', 'switch'], ['-f', '--force', '--discard-changes', 'clean.require']],
       [['git'], ['stash'], ['drop', 'clear']],

@@ -1,5 +1,4 @@
 import { posix } from 'node:path';
-import { PACKS } from '../../engine/packs/index.ts';
 import { samplePath } from '../../policy/examples.ts';
 import type { Rule } from '../../policy/schema.ts';
 import { ECOSYSTEMS } from './ecosystems/index.ts';
@@ -35,13 +34,11 @@ const ownPaths = (root: Folder): string[] =>
   );
 
 export function suggestPacks(root: Folder): Detection['packs'] {
-  return PACK_SIGNS.filter((sign) => PACKS.some(({ name }) => name === sign.name)).flatMap(
-    ({ name, path, enforced }) => {
-      const inCi = enforced?.exec(root.enforced)?.[0].trim().slice(0, 40);
-      const source = (path && ownPaths(root).find((one) => path.test(one))) ?? (inCi && `CI runs ${inCi}`);
-      return source ? [{ name, source }] : [];
-    },
-  );
+  return PACK_SIGNS.flatMap(({ name, path, enforced }) => {
+    const inCi = enforced?.exec(root.enforced)?.[0].trim().slice(0, 40);
+    const source = (path && ownPaths(root).find((one) => path.test(one))) ?? (inCi && `CI runs ${inCi}`);
+    return source ? [{ name, source }] : [];
+  });
 }
 
 function lockfileGate(names: string[]): Rule {

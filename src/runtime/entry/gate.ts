@@ -1,43 +1,41 @@
 // Vendored as .harness/runtime/gate. It starts the engine from V8's compiled form, which it keeps in this clone's state.
 import { mkdirSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { type Bundle, loadBundle } from '../code-cache.ts';
 import type * as Engine from './engine.ts';
 
-const ENGINE = join(__dirname, 'engine');
-const CACHE = join(__dirname, '../state/engine.cache');
-
 /** V8 checks only a source's length, so the cache starts with the identity of the very file that it was made from. */
-function stamp(): Buffer {
-  const { ino, size, ctimeMs } = statSync(ENGINE);
+function stamp(engine: string): Buffer {
+  const { ino, size, ctimeMs } = statSync(engine);
   return Buffer.from(`${ino} ${size} ${ctimeMs}`.padEnd(64));
 }
 
-function readCache(expected: Buffer): Buffer | undefined {
+function readCache(path: string, expected: Buffer): Buffer | undefined {
   try {
-    const cache = readFileSync(CACHE);
+    const cache = readFileSync(path);
     return cache.subarray(0, expected.length).equals(expected) ? cache.subarray(expected.length) : undefined;
   } catch {
     return undefined;
   }
 }
 
-function saveCache(bundle: Bundle, header: Buffer): void {
+/** It holds only what one call compiled. Measured, a fuller cache takes longer to load than it saves. */
+function saveCache(path: string, bundle: Bundle, header: Buffer): void {
   try {
-    (bundle.exports as typeof Engine).warmUp();
-    mkdirSync(dirname(CACHE), { recursive: true });
-    if (realpathSync(dirname(CACHE)) !== dirname(CACHE)) return;
-    const draft = `${CACHE}.${process.pid}`;
+    mkdirSync(dirname(path), { recursive: true });
+    if (realpathSync(dirname(path)) !== dirname(path)) return;
+    const draft = `${path}.${process.pid}`;
     writeFileSync(draft, Buffer.concat([header, bundle.createCache()]), { flag: 'wx' });
-    renameSync(draft, CACHE);
+    renameSync(draft, path);
   } catch {
     // The verdict is out already. Without a cache, as in a read-only checkout, the next call is only slower.
   }
 }
 
-export async function main(args: string[]): Promise<void> {
-  const header = stamp();
-  const bundle = loadBundle(ENGINE, readCache(header), require);
+export async function main(runtime: string, ...args: string[]): Promise<void> {
+  const [engine, cache] = [resolve(runtime, 'engine'), resolve(runtime, '../state/engine.cache')];
+  const header = stamp(engine);
+  const bundle = loadBundle(engine, readCache(cache, header), require);
   await (bundle.exports as typeof Engine).main(args);
-  if (!bundle.wasCached && !process.env.HARNESS_READ_ONLY) saveCache(bundle, header);
+  if (!bundle.wasCached && !process.env.HARNESS_READ_ONLY) saveCache(cache, bundle, header);
 }
