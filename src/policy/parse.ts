@@ -101,6 +101,12 @@ function crossProblems(config: Config): Problem[] {
       : [],
   );
   const unknownRules = config.disable.flatMap((name, index) => {
+    if (
+      !PACKS.some((one) => name.startsWith(`${one.name}/`)) &&
+      !name.startsWith('harness/') &&
+      Object.keys(config.plugins).length > 0
+    )
+      return [];
     const pack = PACKS.find((one) => name.startsWith(`${one.name}/`));
     const valid = pack?.rules.map(({ id }) => `${pack.name}/${id}`) ?? PACKS.map((one) => `${one.name}/…`);
     return valid.includes(name)
@@ -140,6 +146,12 @@ export function configOf(source: ParsedSource, file = SOURCE): Config {
 }
 
 export const parseConfig = (text: string, file = SOURCE): Config => configOf(parseSource(text, file), file);
+
+/** A plugin's harness.yaml. Unlike a project's, it has no packs unless it names them. */
+export function parsePluginConfig(text: string, file: string): Config {
+  const source = parseSource(text, file);
+  return configOf({ ...source, data: isObject(source.data) ? { packs: [], ...source.data } : source.data }, file);
+}
 
 /** One rule written as YAML, as on the command line. */
 export function parseRule(text: string, origin: string): Rule {

@@ -4,9 +4,7 @@ import type { Matcher } from '../engine/types.ts';
 import { CHECK_KINDS } from '../runtime/policy.ts';
 
 export const AGENTS = ['claude'] as const;
-export const DEFAULT_PACKS = ['git', 'filesystem', 'secrets'].filter((name) =>
-  PACKS.some((pack) => pack.name === name),
-);
+export const DEFAULT_PACKS = ['git', 'filesystem', 'secrets'];
 export const PLACING_KEYS = ['deny', 'ask', 'once', 'remind', 'check', 'steps', 'review', 'delegate'] as const;
 
 const scalarAsText = (value: unknown): unknown =>
@@ -191,6 +189,21 @@ export const configSchema = z.strictObject({
     .prefault({}),
   disable: many(textOf(z.string().regex(/^[^/\s]+\/\S+$/, 'SOURCE/ID, such as git/branch-delete'))).default([]),
   rules: many(ruleSchema).default([]),
+  permissions: z
+    .strictObject({ allow: many(text).default([]), ask: many(text).default([]), deny: many(text).default([]) })
+    .prefault({})
+    .describe("Claude Code's own permission rules, as a plugin cannot otherwise carry them."),
+  plugins: z
+    .record(
+      z.string().regex(/^[a-z0-9][a-z0-9._-]{0,63}$/i, "a plugin's name"),
+      z.strictObject({
+        from: text
+          .optional()
+          .describe("The marketplace: a git URL, owner/repo or a path. A plugin's own dependencies have none."),
+        version: text.default('*').describe('A semver range.'),
+      }),
+    )
+    .default({}),
 });
 
 export type Config = z.output<typeof configSchema>;

@@ -1,0 +1,41 @@
+import validRange from 'semver/ranges/valid.js';
+import { parsePluginConfig } from '../policy/parse.ts';
+import type { Config } from '../policy/schema.ts';
+import { asList, asObject, asText, type JsonObject } from '../runtime/data.ts';
+import { HarnessError } from '../runtime/errors.ts';
+import { SOURCE } from '../runtime/layout.ts';
+import { parseJsonObject } from '../runtime/settings/json-text.ts';
+import { MANIFEST, type PluginFiles } from './content.ts';
+
+/** A plugin's files, read. */
+export interface Plugin {
+  name: string;
+  files: PluginFiles;
+  /** plugin.json, under whatever a native catalog says of the plugin. Empty when there is neither. */
+  manifest: JsonObject;
+  /** Its harness.yaml, if it has one. */
+  config?: Config;
+  /** Ranges, by the name of another plugin of the same marketplace. */
+  dependencies: Record<string, string>;
+}
+
+export function readPlugin(name: string, files: PluginFiles, catalogEntry: JsonObject = {}): Plugin {
+  const manifestPath = files.has(MANIFEST) ? MANIFEST : 'plugin.json';
+  const manifest = {
+    ...parseJsonObject(files.get(manifestPath)?.content.toString() ?? '', `${name}/${manifestPath}`),
+    ...catalogEntry,
+  };
+  const source = files.get(SOURCE)?.content.toString();
+  const config = source === undefined ? undefined : parsePluginConfig(source, `${name}/${SOURCE}`);
+  const listed = Array.isArray(manifest.dependencies)
+    ? asList(manifest.dependencies).map((item) => [asText(item) ?? asObject(item).name, asObject(item).version])
+    : Object.entries(asObject(manifest.dependencies));
+  const declared = Object.entries(config?.plugins ?? {}).map(([other, { version }]) => [other, version]);
+  const dependencies = [...listed, ...declared].map(([other, range = '*']): [string, string] => {
+    if (typeof other === 'string' && typeof range === 'string' && validRange(range) !== null) return [other, range];
+    throw new HarnessError(
+      `${name}: the dependency ${JSON.stringify(other)} needs a name and a range, such as ^1.2.0; found ${JSON.stringify(range)}.`,
+    );
+  });
+  return { name, files, manifest, config, dependencies: Object.fromEntries(dependencies) };
+}
