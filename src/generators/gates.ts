@@ -14,7 +14,8 @@ import { renderFilter } from './filter.ts';
 import { Layer } from './layer.ts';
 
 /** JSON with one rule, check or proof to a line: quick for a hook to parse, and readable in a diff. */
-const readable = (value: unknown): string => `${JSON.stringify(value).replace(/(?<=[[,])(?=\{"(id|name)":)/g, '\n')}\n`;
+export const readable = (value: unknown): string =>
+  `${JSON.stringify(value).replace(/(?<=[[,])(?=\{"(id|name)":)/g, '\n')}\n`;
 
 function claudeEntries(policy: Policy): Entry[] {
   const checksEdits = policy.checks.some(({ when }) => when === 'edit');

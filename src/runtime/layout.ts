@@ -12,6 +12,9 @@ export const POLICY = '.harness/policy';
 export const FILTER = '.harness/filter';
 export const PROOFS = '.harness/examples';
 export const SCHEMA = '.harness/schema';
+/** Only in a plugin: its launcher, and what it tells the model at the start. */
+export const PLUGIN_HOOK = '.harness/hook';
+export const PLUGIN_MEMORY = '.harness/memory';
 export const RUNTIME = '.harness/runtime';
 
 export const SYNC_COMMAND = `sh ${LAUNCHER} sync`;

@@ -15,7 +15,15 @@ export const PROOF_SESSION = 'harness-check';
 export const safeName = (name: string): string =>
   name.replace(/[^\w-]/g, (char) => `.${char.charCodeAt(0).toString(16)}`).slice(-120) || 'unnamed';
 
-export const statePath = (root: string, name: string): string => containedPath(root, join(STATE, name));
+let outsideFolder: string | undefined;
+
+/** For the rest of this process. A plugin that the client installed leaves nothing in the project. */
+export function keepStateIn(folder: string): void {
+  outsideFolder = folder;
+}
+
+export const statePath = (root: string, name: string): string =>
+  outsideFolder ? join(outsideFolder, name) : containedPath(root, join(STATE, name));
 
 export const sessionFile = (session: string, name: string): string =>
   join('sessions', safeName(session), safeName(name));

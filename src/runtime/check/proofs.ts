@@ -28,12 +28,20 @@ export type Probe = (example: Example) => Promise<Outcome>;
 export function claudeProbe(root: string): Probe {
   const groups = asList(asObject(inspectSettings(root, CLAUDE_SETTINGS).settings?.hooks).PreToolUse).map(asObject);
   return async (example) => {
-    const { tool, input } = exampleCall(example, root);
+    const { tool } = exampleCall(example, root);
     const handlers = groups
       .filter(({ matcher }) => matcherSelects(matcher, tool))
       .flatMap(({ hooks }) => asList(hooks).map(asObject));
     const command = asText(handlers.find((handler) => isHookCommand(handler.command) && !handler.async)?.command);
     if (command === undefined) return { blocked: false, said: `no hook in ${CLAUDE_SETTINGS} sees ${tool} calls` };
+    return commandProbe(root, command)(example);
+  };
+}
+
+/** Sends examples to a hook command, as Claude Code would in the project at `root`. */
+export function commandProbe(root: string, command: string, variables: NodeJS.ProcessEnv = {}): Probe {
+  return async (example) => {
+    const { tool, input } = exampleCall(example, root);
     const payload = {
       session_id: PROOF_SESSION,
       cwd: root,
@@ -41,7 +49,7 @@ export function claudeProbe(root: string): Probe {
       tool_name: tool,
       tool_input: input,
     };
-    const env = { ...process.env, CLAUDE_PROJECT_DIR: root, HARNESS_READ_ONLY: '1' };
+    const env = { ...process.env, ...variables, CLAUDE_PROJECT_DIR: root, HARNESS_READ_ONLY: '1' };
     const { code, stdout, stderr } = await runShell(command, {
       cwd: root,
       seconds: HOOK_SECONDS,
@@ -69,8 +77,9 @@ export function judgeOutcome(
 
 export async function runProofs(root: string, proofs: Proof[], probe: Probe): Promise<Finding[]> {
   const source = toLf(readText(join(root, SOURCE)) ?? '').split('\n');
-  const lineOf = (id: string): number | undefined =>
-    source.findIndex((line) => line.match(/\bid: *["']?([\w-]+)/)?.[1] === id) + 1 || undefined;
+  const lineOf = ({ id, borrowed }: Proof): number | undefined =>
+    source.findIndex((line) => line.match(/\bid: *["']?([\w-]+)/)?.[1] === (borrowed ? id : id.split('/').at(-1))) +
+      1 || undefined;
   const trials = proofs.flatMap((proof) =>
     (['blocks', 'allows'] as const).flatMap((expected) =>
       proof[expected].map((example) => ({ proof, expected, example })),
@@ -87,7 +96,7 @@ export async function runProofs(root: string, proofs: Proof[], probe: Probe): Pr
         expected === 'blocks' ? 'gate-misses' : 'gate-overblocks',
         SOURCE,
         message,
-        lineOf(proof.id),
+        lineOf(proof),
       );
     }
   };

@@ -33,7 +33,8 @@ function saveCache(path: string, bundle: Bundle, header: Buffer): void {
 }
 
 export async function main(runtime: string, ...args: string[]): Promise<void> {
-  const [engine, cache] = [resolve(runtime, 'engine'), resolve(runtime, '../state/engine.cache')];
+  const [, , , state = `${runtime}/../state`] = args;
+  const [engine, cache] = [resolve(runtime, 'engine'), resolve(state, 'engine.cache')];
   const header = stamp(engine);
   const bundle = loadBundle(engine, readCache(cache, header), require);
   await (bundle.exports as typeof Engine).main(args);

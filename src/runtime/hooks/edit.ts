@@ -10,11 +10,12 @@ import type { HookContext } from './serve.ts';
 const ROOM_FOR_FAILURES = 9000;
 
 /** Runs the `when: edit` checks on the file that was just written. */
-export async function afterEdit({ root, policy: ours, event }: HookContext): Promise<Answer> {
+export async function afterEdit(hook: HookContext): Promise<Answer> {
+  const { event } = hook;
   const written = event.call?.writes?.[0]?.path;
   if (written === undefined) return {};
   const file = realPath(resolve(event.cwd, written));
-  const { worktree, policy } = worktreeAt(root, dirname(file), ours);
+  const { worktree, policy } = worktreeAt(hook, dirname(file));
   if (!isInside(worktree, file) || !existsSync(file)) return {};
   const path = toPosix(relative(worktree, file));
   const checks = policy.checks.flatMap((check) => {

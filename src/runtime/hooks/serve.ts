@@ -5,10 +5,13 @@ import { isObject, tryJson } from '../data.ts';
 import { codeOf, messageOf } from '../errors.ts';
 import { SYNC_COMMAND } from '../layout.ts';
 import { loadPolicy, type Policy } from '../policy.ts';
+import { keepStateIn } from '../state.ts';
 
 export interface HookContext {
   /** The checkout whose launcher ran. */
   root: string;
+  /** The folder that the policy came from, when that is a plugin which the client installed. */
+  plugin?: string;
   policy: Policy;
   event: HookEvent;
 }
@@ -16,8 +19,9 @@ export interface HookContext {
 export type Handler = (context: HookContext) => Answer | Promise<Answer>;
 
 /** Nothing slips through, and nobody is trapped. */
-function whenBroken(moment: Moment, error: unknown): Answer {
-  const repair = `${messageOf(error)}. Repair the harness with: ${SYNC_COMMAND}`;
+function whenBroken(moment: Moment, error: unknown, plugin?: string): Answer {
+  const remedy = plugin ? `Reinstall the plugin at ${plugin}` : `Repair the harness with: ${SYNC_COMMAND}`;
+  const repair = `${messageOf(error)}. ${remedy}`;
   if (moment === 'before-tool') return { decision: 'ask', reason: `The gates could not judge this call: ${repair}` };
   return { notice: `harness: ${moment === 'stop' ? 'the work was not verified' : 'a hook did not run'}: ${repair}` };
 }
@@ -36,21 +40,22 @@ function print(text: string): void {
 
 /** Answers one hook call: the payload is on stdin, and the working folder is the project's root. */
 export async function serve(
-  [agent = '', name = '']: string[],
+  [agent = '', name = '', plugin, state]: string[],
   handlers: Partial<Record<Moment, Handler>>,
 ): Promise<void> {
   const adapter = ADAPTERS[agent];
   const moment = adapter?.moments[name];
   const handler = moment && handlers[moment];
   if (!adapter || !moment || !handler) return;
+  if (state) keepStateIn(state);
   let answer: Answer;
   try {
     const payload = tryJson(readFileSync(0, 'utf8'));
     if (!isObject(payload)) throw new Error('the hook was not given a JSON object');
     const root = process.cwd();
-    answer = await handler({ root, event: adapter.read(payload), policy: loadPolicy(root) });
+    answer = await handler({ root, plugin, event: adapter.read(payload), policy: loadPolicy(plugin ?? root) });
   } catch (error) {
-    answer = whenBroken(moment, error);
+    answer = whenBroken(moment, error, plugin);
   }
   const reply = adapter.reply(name, answer);
   if (reply) print(`${JSON.stringify(reply)}\n`);

@@ -1,7 +1,9 @@
+import { join } from 'node:path';
 import { matchesGlob } from '../../engine/glob.ts';
 import type { Answer } from '../agents/types.ts';
 import { workRoot } from '../checkout.ts';
-import { LAUNCHER } from '../layout.ts';
+import { readText } from '../files.ts';
+import { LAUNCHER, PLUGIN_MEMORY } from '../layout.ts';
 import { readLock } from '../lock.ts';
 import { isSetUp } from '../setup.ts';
 import { pruneState } from '../state.ts';
@@ -39,7 +41,14 @@ function suggestSetup({ root }: HookContext): Contribution {
 
 const CONTRIBUTORS: ((context: HookContext) => Contribution)[] = [recordBaseline, suggestInit, suggestSetup];
 
+function startPlugin(hook: HookContext, plugin: string): Answer {
+  if (hook.policy.checks.length > 0) recordBaseline(hook);
+  else pruneState(hook.root);
+  return { context: readText(join(plugin, PLUGIN_MEMORY)) };
+}
+
 export function atStart(hook: HookContext): Answer {
+  if (hook.plugin) return startPlugin(hook, hook.plugin);
   const contributions = CONTRIBUTORS.map((contribute) => contribute(hook));
   const gather = (key: keyof Contribution): string => contributions.flatMap((one) => one[key] ?? []).join('\n\n');
   return { context: gather('context'), notice: gather('notice') };

@@ -59,8 +59,9 @@ async function verifyTree(place: Place, policy: Policy, before: Files | undefine
   return {};
 }
 
-export async function atStop({ root, policy: ours, event }: HookContext): Promise<Answer> {
-  const { worktree, policy } = worktreeAt(root, event.cwd, ours);
+export async function atStop(hook: HookContext): Promise<Answer> {
+  const { root, event } = hook;
+  const { worktree, policy } = worktreeAt(hook, event.cwd);
   const place = { root, worktree, session: event.session };
   const { baseline, attempts, gaveUp } = readProgress(place);
   const tree = takeSnapshot(worktree);
@@ -73,6 +74,8 @@ export async function atStop({ root, policy: ours, event }: HookContext): Promis
 
   const before = baselineFiles(place);
   const answer = await verifyTree(place, policy, before, tree);
+  // The project's instructions are for its own harness to watch.
+  if (hook.plugin) return answer;
   const stale = findStaleNames(worktree, before, tree.files).filter(({ file, path }) =>
     isFirstTime(root, event.session, `stale-${shortHash(`${file}\0${path}`)}`),
   );

@@ -6,9 +6,10 @@ import { hookCommand, LAUNCHER_BROKEN } from './hook-command.ts';
 export const CLAUDE_SETTINGS = '.claude/settings.json';
 export const CLAUDE_LOCAL_SETTINGS = '.claude/settings.local.json';
 
-function whenBroken(event: string): string {
-  const ask = { hookEventName: event, permissionDecision: 'ask', permissionDecisionReason: LAUNCHER_BROKEN };
-  const reply = event === 'PreToolUse' ? { hookSpecificOutput: ask } : { systemMessage: LAUNCHER_BROKEN };
+/** A command that asks before a tool call, and warns at any other event. */
+export function whenBroken(event: string, message = LAUNCHER_BROKEN): string {
+  const ask = { hookEventName: event, permissionDecision: 'ask', permissionDecisionReason: message };
+  const reply = event === 'PreToolUse' ? { hookSpecificOutput: ask } : { systemMessage: message };
   return `echo ${shellQuote(JSON.stringify(reply))}`;
 }
 

@@ -2,11 +2,14 @@ import { workRoot } from '../checkout.ts';
 import { HarnessError } from '../errors.ts';
 import { loadPolicy, type Policy } from '../policy.ts';
 
-/** The worktree that holds `folder`, with its own policy. A branch from before the harness has none, and uses ours. */
-export function worktreeAt(root: string, folder: string, policy: Policy): { worktree: string; policy: Policy } {
+/** The worktree that holds `folder`, with its own policy. A branch from before the harness has none, and uses ours, as a plugin does. */
+export function worktreeAt(
+  { root, plugin, policy }: { root: string; plugin?: string; policy: Policy },
+  folder: string,
+): { worktree: string; policy: Policy } {
   const worktree = workRoot(root, folder);
   try {
-    return { worktree, policy: worktree === root ? policy : loadPolicy(worktree) };
+    return { worktree, policy: worktree === root || plugin ? policy : loadPolicy(worktree) };
   } catch (error) {
     if (error instanceof HarnessError) return { worktree, policy };
     throw error;

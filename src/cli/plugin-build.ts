@@ -1,0 +1,100 @@
+// From a plugin's folder to what a marketplace holds. None of the plugin's own code runs here.
+import { existsSync, lstatSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join, relative, resolve } from 'node:path';
+import { compileNativePlugin, pluginHookCommand } from '../generators/native-plugin.ts';
+import { compileProofs } from '../policy/compile.ts';
+import type { Config } from '../policy/schema.ts';
+import { readFacts } from '../project/facts.ts';
+import { COMPILED_FOLDER, isSafePath, MANIFEST, type PluginFiles, sourcesOf } from '../registry/content.ts';
+import { refuseOversized } from '../registry/objects.ts';
+import { type Plugin, readPlugin } from '../registry/plugin.ts';
+import { pluginFaults } from '../registry/validate.ts';
+import { commandProbe, runProofs } from '../runtime/check/proofs.ts';
+import { asText } from '../runtime/data.ts';
+import { HarnessError } from '../runtime/errors.ts';
+import { isInside, listFiles, realPath, toPosix, writeWhole } from '../runtime/files.ts';
+import { SOURCE, SYNC_COMMAND } from '../runtime/layout.ts';
+import { parseJsonObject } from '../runtime/settings/json-text.ts';
+import { printable } from './table.ts';
+
+export { nativeEntryFields } from '../generators/native-plugin.ts';
+
+const FAULTS_SHOWN = 20;
+const SKIPPED = ['.git', 'node_modules', '.DS_Store'];
+
+/** The files under a folder. A link within it becomes a copy. */
+function readPluginFolder(root: string): PluginFiles {
+  const paths = listFiles(root, (name, path) => SKIPPED.includes(name) || path === COMPILED_FOLDER);
+  const plain = new Set(paths.filter((path) => lstatSync(join(root, path)).isFile()));
+  const entries = paths.flatMap((path) => {
+    const refuse = (cause: string): never => {
+      throw new HarnessError(printable(`${join(root, path)} ${cause}.`));
+    };
+    if (!isSafePath(path)) refuse('has a name that not every system can hold. Rename it');
+    if (plain.has(path)) return { path, origin: path };
+    const real = realPath(join(root, path));
+    if (!isInside(root, real)) refuse('is a link that leaves the plugin. Replace it with a copy');
+    const target = toPosix(relative(root, real));
+    const reached = [...plain].filter((origin) => origin === target || origin.startsWith(`${target}/`));
+    if (reached.length === 0) refuse('is neither a file nor a link to a file of the plugin. Remove it');
+    return reached.map((origin) => ({ path: path + origin.slice(target.length), origin }));
+  });
+  const sized = entries.map(({ path, origin }) => {
+    const { size, mode } = statSync(join(root, origin));
+    return { path, origin, size, executable: (mode & 0o100) !== 0 };
+  });
+  refuseOversized(basename(root), sized);
+  return new Map(
+    sized.map(({ path, origin, executable }) => [path, { content: readFileSync(join(root, origin)), executable }]),
+  );
+}
+
+export function loadPlugin(dir: string): Plugin {
+  const root = realPath(resolve(dir));
+  if (!existsSync(join(root, MANIFEST)))
+    throw new HarnessError(`${dir} is not a plugin: it has no ${MANIFEST}. Start one with: harness plugin new DIR`);
+  const files = readPluginFolder(root);
+  const name = asText(parseJsonObject(files.get(MANIFEST)?.content.toString() ?? '', join(dir, MANIFEST)).name);
+  if (!name) throw new HarnessError(`${join(dir, MANIFEST)} has no name. Add one, such as "name": "team-rules".`);
+  return readPlugin(name, files);
+}
+
+function refuseFaults({ name }: Plugin, faults: string[]): void {
+  if (faults.length === 0) return;
+  const rest = faults.length > FAULTS_SHOWN ? [`and ${faults.length - FAULTS_SHOWN} more.`] : [];
+  const lines = [`${name} cannot be published:`, ...faults.slice(0, FAULTS_SHOWN), ...rest];
+  throw new HarnessError(lines.map(printable).join('\n  '));
+}
+
+/** Sends each gate's examples through the compiled hook, in an empty project. The packs have proofs of their own. */
+async function gateFaults(plugin: Plugin, config: Config, compiled: PluginFiles, scratch: string): Promise<string[]> {
+  const [folder, project] = [join(scratch, 'plugin'), join(scratch, 'project')];
+  mkdirSync(join(project, '.git'), { recursive: true });
+  for (const [path, { content }] of compiled) writeWhole(join(folder, path), content);
+  writeWhole(join(project, SOURCE), plugin.files.get(SOURCE)?.content ?? '');
+  const proofs = compileProofs(config)
+    .filter(({ id }) => config.rules.some((rule) => rule.id === id))
+    .map((proof) => ({ ...proof, id: `${plugin.name}/${proof.id}` }));
+  const variables = { CLAUDE_PLUGIN_ROOT: folder, CLAUDE_PLUGIN_DATA: join(scratch, 'data') };
+  const probe = commandProbe(project, pluginHookCommand(plugin.name, 'PreToolUse'), variables);
+  return (await runProofs(project, proofs, probe)).map(
+    ({ file, line, message }) =>
+      `${file}${line ? `:${line}` : ''}: ${message.replace(`, then run: ${SYNC_COMMAND}`, '.')}`,
+  );
+}
+
+/** The sources, untouched, and the compiled folder. Throws unless the plugin is fit to publish. */
+export async function buildPlugin(plugin: Plugin): Promise<PluginFiles> {
+  refuseFaults(plugin, pluginFaults(plugin));
+  const { config, files } = plugin;
+  if (!config) return sourcesOf(files);
+  const scratch = realPath(mkdtempSync(join(tmpdir(), 'create-harness-')));
+  try {
+    const compiled = await compileNativePlugin(plugin, config, readFacts(scratch));
+    refuseFaults(plugin, await gateFaults(plugin, config, compiled, scratch));
+    return new Map([...sourcesOf(files), ...compiled]);
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}

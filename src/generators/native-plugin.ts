@@ -1,0 +1,119 @@
+// A plugin's harness.yaml, compiled for Claude Code's own `plugin install`.
+import { compilePolicy } from '../policy/compile.ts';
+import { place } from '../policy/placement.ts';
+import type { Config, Rule } from '../policy/schema.ts';
+import type { Facts } from '../project/facts.ts';
+import { COMPILED_FOLDER, type PluginFiles } from '../registry/content.ts';
+import { ownHookGroups } from '../registry/own-hooks.ts';
+import type { Plugin } from '../registry/plugin.ts';
+import { WRITING_TOOLS } from '../runtime/agents/claude.ts';
+import type { JsonObject } from '../runtime/data.ts';
+import { FILTER, PLUGIN_HOOK, PLUGIN_MEMORY, POLICY, RUNTIME } from '../runtime/layout.ts';
+import type { Policy } from '../runtime/policy.ts';
+import { whenBroken } from '../runtime/settings/claude.ts';
+import { HOOK_SECONDS } from '../runtime/verify/run-check.ts';
+import { oneLine } from '../templates/escape.ts';
+import launcher from '../templates/gates/plugin-hook.sh.hbs';
+import { render } from '../templates/render.ts';
+import { renderFilter } from './filter.ts';
+import { readable } from './gates.ts';
+import { generate } from './index.ts';
+import { withReason } from './wording.ts';
+
+/** Of a project's harness, what a plugin needs as it is. */
+const CARRIED = [
+  ...['gate', 'engine', 'events', 'LICENSES'].map((name) => `${RUNTIME}/${name}`),
+  '.harness/.gitignore',
+  '.harness/.gitattributes',
+];
+
+/** The skill or subagent that a rule becomes, relative to a plugin or to a project's `.claude`. */
+export function componentOf(rule: Rule): string | undefined {
+  const { placement } = place(rule);
+  if (placement === 'skill') return `skills/${rule.id}/SKILL.md`;
+  return placement === 'subagent' ? `agents/${rule.id}.md` : undefined;
+}
+
+/** The author's own file of the same name wins. */
+const compiledComponents = ({ config, files }: Plugin): string[] =>
+  (config?.rules ?? []).flatMap((rule) => componentOf(rule) ?? []).filter((path) => !files.has(path));
+
+export function pluginHookCommand(name: string, event: string): string {
+  const script = `"\${CLAUDE_PLUGIN_ROOT}/${PLUGIN_HOOK}"`;
+  const broken = `The gates and checks of the plugin ${name} could not run. Put Node 20 or later on PATH, or reinstall the plugin.`;
+  return `[ -s ${script} ] && sh ${script} ${event} || ${whenBroken(event, broken)}`;
+}
+
+function policyOf(name: string, config: Config): Policy {
+  const policy = compilePolicy(config);
+  return {
+    ...policy,
+    gates: { ...policy.gates, rules: policy.gates.rules.map((rule) => ({ ...rule, id: `${name}/${rule.id}` })) },
+    checks: policy.checks.map((check) => ({ ...check, name: `${name}/${check.name}` })),
+  };
+}
+
+function memoryOf(name: string, { rules }: Config): string {
+  const lines = rules
+    .filter((rule) => place(rule).placement === 'memory')
+    .map((rule) => `- ${rule.paths ? `In ${rule.paths.join(', ')}: ` : ''}${oneLine(withReason(rule))}\n`);
+  return lines.length > 0 ? `Conventions from the plugin ${name}:\n${lines.join('')}` : '';
+}
+
+/** What the plugin's entry in the native catalog needs, so that the client loads the compiled folder. */
+export function nativeEntryFields(plugin: Plugin): object {
+  if (!plugin.config) return {};
+  const { gates, checks } = compilePolicy(plugin.config);
+  const events: [string, boolean, JsonObject][] = [
+    ['SessionStart', true, {}],
+    ['PreToolUse', gates.packs.length + gates.rules.length > 0, { matcher: '*' }],
+    [
+      'PostToolUse',
+      checks.some(({ when }) => when === 'edit'),
+      { matcher: WRITING_TOOLS.join('|'), timeout: HOOK_SECONDS },
+    ],
+    ['Stop', checks.some(({ when }) => when !== 'edit'), { timeout: HOOK_SECONDS }],
+  ];
+  const hooks = events
+    .filter(([, isNeeded]) => isNeeded)
+    .map(([event, , { matcher, ...fields }]) => {
+      const handler = { type: 'command', command: pluginHookCommand(plugin.name, event), ...fields };
+      // An event in the entry replaces the plugin's own hooks for that event, so those are repeated here.
+      return [
+        event,
+        [...ownHookGroups(plugin, event), { ...(matcher !== undefined && { matcher }), hooks: [handler] }],
+      ];
+    });
+  const components = compiledComponents(plugin);
+  const agents = components.filter((path) => path.startsWith('agents/')).map((path) => `./${COMPILED_FOLDER}/${path}`);
+  return {
+    hooks: Object.fromEntries(hooks),
+    ...(components.length > agents.length && { skills: [`./${COMPILED_FOLDER}/skills`] }),
+    ...(agents.length > 0 && { agents }),
+  };
+}
+
+/** The compiled folder. `facts` are those of an empty project. */
+export async function compileNativePlugin(plugin: Plugin, config: Config, facts: Facts): Promise<PluginFiles> {
+  const { name } = plugin;
+  const { files } = await generate({
+    facts,
+    source: JSON.stringify({ packs: [], rules: config.rules.filter(componentOf) }),
+  });
+  const places = new Map([
+    ...CARRIED.map((path) => [path, path] as const),
+    ...compiledComponents(plugin).map((path) => [`.claude/${path}`, `${COMPILED_FOLDER}/${path}`] as const),
+  ]);
+  const policy = policyOf(name, config);
+  const contents: [string, string | Buffer][] = [
+    [POLICY, readable(policy)],
+    [FILTER, renderFilter(policy.gates)],
+    [PLUGIN_HOOK, render(launcher, { name })],
+    [PLUGIN_MEMORY, memoryOf(name, config)],
+  ];
+  for (const file of files) {
+    const path = places.get(file.path);
+    if (path && 'content' in file) contents.push([path, file.content]);
+  }
+  return new Map(contents.map(([path, content]) => [path, { content: Buffer.from(content), executable: false }]));
+}

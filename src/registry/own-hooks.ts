@@ -1,0 +1,30 @@
+import { posix } from 'node:path';
+import { asList, asObject, isObject, type JsonObject } from '../runtime/data.ts';
+import { parseJsonObject } from '../runtime/settings/json-text.ts';
+import { MANIFEST } from './content.ts';
+import type { Plugin } from './plugin.ts';
+
+const DEFAULT_HOOKS = 'hooks/hooks.json';
+
+export interface HookSource {
+  file: string;
+  /** Groups by event; undefined when the file lacks its top-level `hooks`. */
+  events?: JsonObject;
+}
+
+/** The hooks that a plugin's author wrote: the default file, then what plugin.json holds or names. */
+export function ownHookSources({ name, files, manifest }: Plugin): HookSource[] {
+  const declared = [manifest.hooks].flat();
+  const named = declared.flatMap((item) => (typeof item === 'string' ? posix.normalize(item) : []));
+  const ofFiles = [...new Set([DEFAULT_HOOKS, ...named])].flatMap((file) => {
+    const text = files.get(file)?.content.toString();
+    if (text === undefined) return [];
+    const { hooks } = parseJsonObject(text, `${name}/${file}`);
+    return { file, events: isObject(hooks) ? hooks : undefined };
+  });
+  const inline = declared.filter(isObject).map((item) => ({ file: MANIFEST, events: asObject(item.hooks ?? item) }));
+  return [...ofFiles, ...inline];
+}
+
+export const ownHookGroups = (plugin: Plugin, event: string): unknown[] =>
+  ownHookSources(plugin).flatMap(({ events }) => asList(events?.[event]));

@@ -1,0 +1,122 @@
+// What stands between a plugin's sources and a release.
+import { posix } from 'node:path';
+import validVersion from 'semver/functions/valid.js';
+import { findHiddenUnicode } from '../policy/hidden-unicode.ts';
+import { asList, asObject, asText } from '../runtime/data.ts';
+import { findSecrets } from '../runtime/secrets.ts';
+import { settingsFaults } from '../runtime/settings/claude.ts';
+import { toLf } from '../runtime/text.ts';
+import { MANIFEST, sourcesOf } from './content.ts';
+import { PLUGIN_NAME } from './index-file.ts';
+import { ownHookSources } from './own-hooks.ts';
+import type { Plugin } from './plugin.ts';
+
+export const NAME_RULE = 'up to 64 letters, digits, dots and dashes, not starting with "claude-", such as team-rules';
+const PATH_FIELDS = ['skills', 'agents', 'commands', 'hooks', 'mcpServers', 'outputStyles'];
+const PATH_IN_PLUGIN = /("?)\$\{?CLAUDE_PLUGIN_ROOT\}?("?)\/([^"'`;&|<>()\n]+)/g;
+
+export const isPublishableName = (name: string): boolean => PLUGIN_NAME.test(name) && !/^claude-|\.\./i.test(name);
+
+function holds({ files }: Plugin, written: string): boolean {
+  const path = posix.normalize(written).replace(/\/$/, '');
+  return path === '.' || files.has(path) || [...files.keys()].some((file) => file.startsWith(`${path}/`));
+}
+
+const pathsUnder = ({ manifest }: Plugin, field: string): string[] =>
+  [manifest[field]].flat().filter((path) => typeof path === 'string');
+
+function manifestFaults(plugin: Plugin): string[] {
+  const { name, version, description } = plugin.manifest;
+  const isVersion = typeof version === 'string' && /^\d\S*$/.test(version) && validVersion(version) !== null;
+  const fields: [string, unknown, boolean, string][] = [
+    ['name', name, typeof name === 'string' && isPublishableName(name), NAME_RULE],
+    ['version', version, isVersion, 'a semver version, such as 1.0.0'],
+    ['description', description, Boolean(asText(description)?.trim()), 'a sentence on what the plugin is for'],
+  ];
+  const wrong = fields
+    .filter(([, , isValid]) => !isValid)
+    .map(([key, value, , expected]) => `${key} is ${JSON.stringify(value) ?? 'missing'}; expected ${expected}.`);
+  const absent = PATH_FIELDS.flatMap((field) =>
+    pathsUnder(plugin, field)
+      .filter((path) => !holds(plugin, path))
+      .map((path) => `${field} names ${path}, which is not in the plugin. Add it, or mend the path.`),
+  );
+  return [...wrong, ...absent].map((fault) => `${MANIFEST}: ${fault}`);
+}
+
+/** A path with a variable or a wildcard in it is only known when it runs. */
+const scriptsIn = (command: string, isOneWord: boolean): string[] =>
+  [...command.matchAll(PATH_IN_PLUGIN)]
+    .map(([, opens, closes, rest = '']) => (isOneWord || (opens && !closes) ? rest : rest.replace(/[\s:].*/, '')))
+    .filter((path) => !/[$*?{\\]|(^|\/)node_modules(\/|$)/.test(path));
+
+function hookFaults(plugin: Plugin): string[] {
+  return ownHookSources(plugin).flatMap(({ file, events }) => {
+    if (!events) return `${file}: the client would load none of it. Put the events under a top-level "hooks" key.`;
+    const handlers = Object.values(events)
+      .flatMap(asList)
+      .flatMap((group) => asList(asObject(group).hooks).map(asObject));
+    const scripts = handlers.flatMap(({ command, args }) =>
+      [command, ...asList(args)].flatMap((word) => scriptsIn(asText(word) ?? '', args !== undefined)),
+    );
+    const missing = [...new Set(scripts)].filter(
+      (path) => !holds(plugin, path) && !holds(plugin, path.replace(/\s.*/, '')),
+    );
+    return [
+      ...settingsFaults({ hooks: events }).map(({ message }) => `${file}: ${message}.`),
+      ...missing.map((path) => `${file}: a hook runs ${path}, which is not in the plugin. Add it, or mend the path.`),
+    ];
+  });
+}
+
+// By line rather than as YAML, because the client accepts frontmatter that YAML does not, such as a colon in a value.
+function lackedKeys(content: Buffer, keys: string[]): string[] {
+  const frontmatter = toLf(content.toString()).match(/^--- *\n(.*?)\n---/s)?.[1] ?? '';
+  return keys.filter((key) => !new RegExp(`^["']?${key}["']?:( *|\\s*\\n +)(?!""|'')\\S`, 'm').test(frontmatter));
+}
+
+function componentFaults(plugin: Plugin): string[] {
+  const named = (field: string): string[] =>
+    pathsUnder(plugin, field).map((path) => posix.join(path, '.').replace(/\/$/, ''));
+  const [skillFolders, agentFiles] = [['skills', ...named('skills')], named('agents')];
+  return [...plugin.files].flatMap(([path, { content }]) => {
+    if (/(^|\/)README\.md$/i.test(path)) return [];
+    const folder = posix.dirname(path);
+    const isSkill =
+      posix.basename(path) === 'SKILL.md' &&
+      [folder, posix.dirname(folder)].some((one) => (one !== 'skills' ? skillFolders.includes(one) : one !== folder));
+    const isAgent = /^agents\/[^/]+\.md$/.test(path) || agentFiles.includes(path);
+    if (isSkill || isAgent) {
+      const lacked = lackedKeys(content, isAgent ? ['name', 'description'] : ['description']);
+      return lacked.map((key) => `${path}:1: the client needs a ${key} in the frontmatter to offer it. Add one.`);
+    }
+    const isStray =
+      /^skills\/([^/]+\.md|.+\/skill\.md)$/i.test(path) && !plugin.files.has(`skills/${path.split('/')[1]}/SKILL.md`);
+    return isStray ? `${path}: the client would not load it. Move it to skills/NAME/SKILL.md.` : [];
+  });
+}
+
+function contentFaults({ files }: Plugin): string[] {
+  return [...sourcesOf(files)].flatMap(([path, { content }]) => {
+    const text = content.toString();
+    const secrets = findSecrets(text).map(
+      ({ line, kind }) => `${path}:${line}: holds a secret (${kind}). Remove it, and revoke it if it was shared.`,
+    );
+    // Any bytes turn up in an image by chance. A model is given Markdown whatever else is in it.
+    const isBinary = !/\.(md|ya?ml|json|txt)$/i.test(path) && !content.equals(Buffer.from(text));
+    const byLine = new Map(isBinary ? [] : findHiddenUnicode(text).map(({ line, codePoint }) => [line, codePoint]));
+    const hidden = [...byLine].map(([line, codePoint]) => {
+      const code = codePoint.toString(16).toUpperCase().padStart(4, '0');
+      return `${path}:${line}: holds hidden Unicode (U+${code}), which a model reads and a reviewer does not see. Remove it.`;
+    });
+    return [...secrets, ...hidden];
+  });
+}
+
+/** Each names its file, the cause and the next step. Secrets come alone, because the other messages quote files. */
+export function pluginFaults(plugin: Plugin): string[] {
+  const ofContent = contentFaults(plugin);
+  return ofContent.length > 0
+    ? ofContent
+    : [manifestFaults, hookFaults, componentFaults].flatMap((find) => find(plugin));
+}

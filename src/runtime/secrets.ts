@@ -1,0 +1,83 @@
+// Every pattern starts at a fixed word or a word's edge and has bounded or disjoint parts, so scanning takes linear time.
+
+export interface Secret {
+  line: number;
+  kind: string;
+}
+
+const REDACTED = '[redacted]';
+
+/** In each pattern `secret` is what to hide, and `lead` is the text before it, which stays. */
+const token = (shape: RegExp): RegExp => new RegExp(`(?<![\\w-])(?<secret>${shape.source})`, 'g');
+
+const SHAPES: Record<string, RegExp> = {
+  'private key':
+    /(?<secret>-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn]){1,80}(?:[\w-]{1,20}: [^\n]{1,80}\s{1,80}){0,3}[A-Za-z0-9+/]{40}[\w+/=\s\\]*(?:-----END [A-Z ]{1,50}-----)?)/g,
+  'GitHub token': token(/gh[pousr]_[A-Za-z0-9]{36,}|github_pat_\w{40,}/),
+  'GitLab token': token(/glpat-[\w-]{20,}/),
+  'AWS access key': token(/(?:AKIA|ASIA)[A-Z0-9]{16}\b/),
+  'Anthropic API key': token(/sk-ant-[\w-]{24,}/),
+  'OpenAI API key': token(/sk-(?:(?:proj|svcacct|admin)-[\w-]{32,}|[A-Za-z0-9]{32,})/),
+  'Google API key': token(/AIza[\w-]{35}/),
+  'Slack token': token(/xox[abeprs]-\d[\w-]{16,}/),
+  'Slack webhook': /(?<lead>hooks\.slack\.com\/services\/T\w{6,14}\/B\w{6,14}\/)(?<secret>\w{20,})/g,
+  'Stripe key': token(/[sr]k_live_[A-Za-z0-9]{20,}/),
+  'npm token': token(/npm_[A-Za-z0-9]{36,}/),
+  'PyPI token': token(/pypi-AgE[\w-]{50,}/),
+  'Hugging Face token': token(/hf_[A-Za-z0-9]{34,}/),
+  'SendGrid key': token(/SG\.[\w-]{22}\.[\w-]{43}/),
+  'JSON web token': token(/eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{20,}/),
+  'AWS secret key': /(?<lead>aws_secret_access_key["' ]{0,3}[=:]["' ]{0,3})(?<secret>[A-Za-z0-9+/]{40})/gi,
+  'password in a URL': /(?<lead>:\/\/[^\s:/@]{0,100}:)(?<secret>[^\s/@"'`]{1,200})(?=@(?<host>[\w.-]{0,100}))/g,
+  'bearer token': /(?<lead>\bBearer {1,4})(?<secret>[\w.~+/-]{20,}=*)/gi,
+};
+
+const VALUE = `(?<secret>"[^"\\n]{1,500}"|'[^'\\n]{1,500}'|[^\\s"';&|]+)`;
+const NAMES = 'password|passwd|passphrase|secret|token|(?:api|access|secret|private)[_-]?key|credentials?';
+
+/** Too often harmless to refuse a file for, and cheap to hide in a record. */
+const LIKELY = [
+  new RegExp(`(?<lead>(?:${NAMES})(?:=|["']: ?))${VALUE}`, 'gi'),
+  new RegExp(`(?<lead>--(?:[a-z]{1,20}-){0,3}(?:${NAMES}) {1,4})(?!-)${VALUE}`, 'gi'),
+  new RegExp(
+    `(?<lead>(?:authorization: {0,4}(?:basic|bearer|token) {1,4}|x-[a-z-]{0,20}(?:key|token): {0,4}))${VALUE}`,
+    'gi',
+  ),
+];
+
+const PLACEHOLDER = /example|placeholder|your[_-]|[_-]here\b|change_?me|redacted|dummy|x{5}|\*{3}|\.{3}|…/i;
+const STAND_IN_PASSWORD =
+  /^[$%<{[]|^(my|the|your)?[_-]?(pass(word|wd)?|pwd?|secret|token|test|postgres|root|admin|guest|bar|x+|x-oauth-basic)\d{0,3}$/i;
+const DOCUMENTATION_HOST = /^(localhost|127\.0\.0\.1)$/;
+/** The sample token that documentation of JSON web tokens passes around has the subject 1234567890. */
+const SAMPLE_CLAIMS = '.eyJzdWIiOiIxMjM0NTY3ODkwIi';
+
+function isPlaceholder(kind: string, { secret = '', host = '' }: Record<string, string | undefined>): boolean {
+  if (kind === 'private key') return /^[^\n]*\s+(.)\1{20}/.test(secret);
+  if (PLACEHOLDER.test(secret) || secret.includes(SAMPLE_CLAIMS) || /0{16}/.test(secret)) return true;
+  if (kind === 'password in a URL') return STAND_IN_PASSWORD.test(secret) || DOCUMENTATION_HOST.test(host);
+  return kind === 'bearer token' && !/\d/.test(secret);
+}
+
+/** At most one for each line, in order. The secret itself is never returned. */
+export function findSecrets(text: string): Secret[] {
+  const matches = Object.entries(SHAPES).flatMap(([kind, shape]) =>
+    [...text.matchAll(shape)]
+      .filter(({ groups = {} }) => !isPlaceholder(kind, groups))
+      .map(({ index, groups }) => ({ kind, offset: index + (groups?.lead?.length ?? 0) })),
+  );
+  const found: Secret[] = [];
+  let [line, lineEnd] = [1, text.indexOf('\n')];
+  for (const { kind, offset } of matches.sort((a, b) => a.offset - b.offset)) {
+    for (; lineEnd !== -1 && lineEnd < offset; line++) lineEnd = text.indexOf('\n', lineEnd + 1);
+    if (found.at(-1)?.line !== line) found.push({ line, kind });
+  }
+  return found;
+}
+
+/** Hides more than `findSecrets` reports: whatever has a secret's shape or a secret's name. */
+export const redactSecrets = (text: string): string =>
+  [...Object.values(SHAPES), ...LIKELY].reduce(
+    (rest, shape) => rest.replace(shape, shape.source.includes('(?<lead>') ? `$<lead>${REDACTED}` : REDACTED),
+    text,
+  );
