@@ -8,8 +8,6 @@ import { build } from 'esbuild';
 import { licencesOf } from './build/licences.mjs';
 import { bundleYeoman, LOADED_ON_DEMAND, loadOnDemand, precompileTemplates } from './build/plugins.mjs';
 
-const unicodeEscape = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
-
 async function bundle(entry, outfile, options = {}) {
   const { metafile } = await build({
     entryPoints: [entry],
@@ -27,8 +25,6 @@ async function bundle(entry, outfile, options = {}) {
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js', yaml: './node_modules/yaml/browser/index.js' },
     ...options,
   });
-  // They are read as Latin-1, and esbuild leaves regular expressions as they were written.
-  writeFileSync(outfile, readFileSync(outfile, 'utf8').replace(/[\u0080-\uffff]/g, unicodeEscape));
   return metafile;
 }
 

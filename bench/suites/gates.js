@@ -69,7 +69,7 @@ export default function measure() {
     blocked.length,
   );
   const traffic = cases('traffic').map(({ input }) =>
-    interleaved({ node: bareNode, ours: () => ours(input.command), peer: () => peer(input.command) }, 1),
+    interleaved({ node: bareNode, ours: () => ours(input.command), peer: () => peer(input.command) }, 3),
   );
   const overTraffic = (name) => mean(traffic.map((sample) => sample[name]));
   return [

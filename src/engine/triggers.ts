@@ -112,5 +112,11 @@ export function triggersOf({ packs, rules, guarded = [] }: GatePolicy): PolicyTr
       .map(plainPiece),
   };
   for (const matcher of matchers) addMatcher(matcher, triggers);
-  return triggers;
+  // A keyword that is a trigger by itself need not be looked for twice.
+  const known = new Set([
+    ...triggers.commands.filter((groups) => groups.length === 1).flat(2),
+    ...triggers.reads,
+    ...triggers.writes,
+  ]);
+  return { ...triggers, keywords: triggers.keywords.filter((keyword) => !known.has(keyword)) };
 }

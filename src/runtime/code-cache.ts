@@ -12,8 +12,7 @@ export interface Bundle {
 
 /** Runs a CommonJS bundle as `require` would, but from V8's compiled form when given one: compiling is most of a short run. */
 export function loadBundle(filename: string, cachedData: Buffer | undefined, load: NodeJS.Require): Bundle {
-  // Bundles are ASCII, and Latin-1 is the cheapest way to read that.
-  const source = `(function (module, require, __filename, __dirname) {${readFileSync(filename, 'latin1')}\n})`;
+  const source = `(function (module, require, __filename, __dirname) {${readFileSync(filename, 'utf8')}\n})`;
   const script = new Script(source, { filename, cachedData });
   const module = { exports: {} };
   script.runInThisContext()(module, load, filename, dirname(filename));

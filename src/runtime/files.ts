@@ -1,5 +1,6 @@
 import {
   chmodSync,
+  existsSync,
   lstatSync,
   mkdirSync,
   readdirSync,
@@ -44,15 +45,13 @@ export function readEditableText(path: string): string | undefined {
 
 /** Follows links as far as the path exists, dangling ones included. */
 export function realPath(path: string, linksFollowed = 0): string {
-  try {
-    return realpathSync.native(path);
-  } catch {
-    const parent = dirname(path);
-    if (parent === path) return path;
-    const candidate = join(realPath(parent, linksFollowed), basename(path));
-    const target = linksFollowed < MOST_LINKS ? linkTarget(candidate) : undefined;
-    return target === undefined ? candidate : realPath(resolve(dirname(candidate), target), linksFollowed + 1);
-  }
+  // Asked first, because a process's first file system error costs a hook about a millisecond.
+  if (existsSync(path)) return realpathSync.native(path);
+  const parent = dirname(path);
+  if (parent === path) return path;
+  const candidate = join(realPath(parent, linksFollowed), basename(path));
+  const target = linksFollowed < MOST_LINKS ? linkTarget(candidate) : undefined;
+  return target === undefined ? candidate : realPath(resolve(dirname(candidate), target), linksFollowed + 1);
 }
 
 function linkTarget(path: string): string | undefined {

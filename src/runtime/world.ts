@@ -1,11 +1,11 @@
-import { readdirSync } from 'node:fs';
+import { readdirSync, statSync } from 'node:fs';
 import type { World } from '../engine/types.ts';
 import { branchAt, peek, workRoot } from './checkout.ts';
 import { realPath, toPosix } from './files.ts';
 
 function list(path: string): string[] | undefined {
   try {
-    return readdirSync(path);
+    return statSync(path, { throwIfNoEntry: false })?.isDirectory() ? readdirSync(path) : undefined;
   } catch {
     return undefined;
   }
