@@ -14,7 +14,7 @@ install() {
 }
 
 # Each is PROGRAM, or PROGRAM:PACKAGE.
-for tool in shellcheck actionlint go cargo:rust ruff; do
+for tool in shellcheck actionlint go cargo:rust ruff gitea; do
 	command -v "${tool%%:*}" >/dev/null || install "${tool##*:}"
 done
 python3 -c 'import pytest' 2>/dev/null || install pytest

@@ -72,7 +72,7 @@ export const bundleYeoman = {
 };
 
 /** Large libraries that few runs need. Each is a file of its own, so that the other runs do not parse it. */
-export const LOADED_ON_DEMAND = ['inquirer'];
+export const LOADED_ON_DEMAND = ['inquirer', 'octokit'];
 
 export const loadOnDemand = {
   name: 'on-demand',

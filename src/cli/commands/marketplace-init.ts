@@ -1,0 +1,85 @@
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { git } from '../../registry/git.ts';
+import { INDEX, INDEX_FORMAT, type Index, NATIVE_CATALOG, parseIndex } from '../../registry/index-file.ts';
+import { indexFiles, publicUrl, refuseMarketplaceName } from '../../registry/publishing/catalog.ts';
+import { askGit, identityAt, WITHOUT_HOOKS } from '../../registry/publishing/commits.ts';
+import { gitUrlOf } from '../../registry/source.ts';
+import { HarnessError } from '../../runtime/errors.ts';
+import type { Report } from '../../runtime/report.ts';
+import readme from '../../templates/marketplace/readme.md.hbs';
+import workflow from '../../templates/marketplace/workflow.yml.hbs';
+import { render } from '../../templates/render.ts';
+import type { Mode } from '../options.ts';
+import { section, table } from '../table.ts';
+import { PACKAGE_NAME, VERSION } from '../version.ts';
+
+interface Flags {
+  name?: string;
+  url?: string;
+  package?: string;
+}
+
+function indexFor(root: string, flags: Flags): Index {
+  const url = flags.url && publicUrl(gitUrlOf(flags.url, process.cwd()));
+  if (existsSync(join(root, INDEX))) {
+    const index = parseIndex(readFileSync(join(root, INDEX), 'utf8'), root);
+    if ((flags.name ?? index.name) === index.name && (url ?? index.url) === index.url) return index;
+    throw new HarnessError(
+      `${root} is already the marketplace ${index.name}. To change its name or url, edit ${INDEX}, commit, and run: harness marketplace release`,
+    );
+  }
+  if (existsSync(join(root, NATIVE_CATALOG))) {
+    throw new HarnessError(
+      `${join(root, NATIVE_CATALOG)} exists, and publishing would replace its entries. Move it away first, then publish each plugin.`,
+    );
+  }
+  const name = flags.name ?? basename(root);
+  refuseMarketplaceName(name);
+  return { format: INDEX_FORMAT, name, url, plugins: {} };
+}
+
+/** Commits these paths alone, whatever else is staged. */
+async function commitOnly(root: string, paths: string[], message: string): Promise<void> {
+  const { name, email } = await identityAt(root);
+  await git(['add', '--force', '--', ...paths], { cwd: root });
+  const identity = ['-c', `user.name=${name}`, '-c', `user.email=${email}`];
+  await git([...WITHOUT_HOOKS, ...identity, 'commit', '-q', '-m', message, '--only', '--', ...paths], { cwd: root });
+}
+
+export async function run([dir = '.']: [string?], flags: Flags, { dryRun }: Mode): Promise<Report> {
+  const root = resolve(dir);
+  if (existsSync(join(root, 'HEAD')) && existsSync(join(root, 'objects')))
+    throw new HarnessError(`${root} is a bare repository. Make the marketplace in a clone of it, and push.`);
+  const index = indexFor(root, flags);
+  const isRepository = existsSync(join(root, '.git'));
+  const branch = (isRepository && (await askGit(root, 'symbolic-ref', '--short', 'HEAD'))) || 'main';
+  const tool = flags.package ?? `${PACKAGE_NAME}@${VERSION}`;
+  const files = new Map([
+    ...[...indexFiles(index, index.url)].map(([path, { content }]) => [path, content.toString()] as const),
+    ['README.md', render(readme, { name: index.name, source: index.url ?? 'URL', tool: PACKAGE_NAME })],
+    ['.github/workflows/marketplace.yml', render(workflow, { branch: JSON.stringify(branch), tool })],
+  ]);
+  const missing = [...files].filter(([path]) => !existsSync(join(root, path)));
+  const created = missing.map(([path]) => path);
+  if (!dryRun && created.length > 0) {
+    mkdirSync(root, { recursive: true });
+    if (!isRepository) await git(['init', '-q', `--initial-branch=${branch}`], { cwd: root });
+    for (const [path, content] of missing) {
+      mkdirSync(dirname(join(root, path)), { recursive: true });
+      writeFileSync(join(root, path), content, { flag: 'wx' });
+    }
+    await commitOnly(root, created, `Set up the marketplace ${index.name}`);
+  }
+  const outcome =
+    created.length > 0
+      ? `Committed the marketplace ${index.name}. Next: harness publish PLUGIN --to ${dir}`
+      : 'Everything is up to date.';
+  return {
+    json: { name: index.name, root, created, dryRun },
+    lines: [
+      ...section('Files', table(created.map((path) => ['create', path]))),
+      dryRun ? 'Dry run: nothing was written.' : outcome,
+    ],
+  };
+}

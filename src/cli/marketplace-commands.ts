@@ -1,0 +1,33 @@
+import type { Command } from 'commander';
+import { run as init } from './commands/marketplace-init.ts';
+import { run as policy } from './commands/marketplace-policy.ts';
+import { run as release } from './commands/marketplace-release.ts';
+import { run as verify } from './commands/marketplace-verify.ts';
+import { run as yank } from './commands/marketplace-yank.ts';
+import { run as publish } from './commands/publish.ts';
+import { reading, repeated, writing } from './define.ts';
+
+const TO = 'the marketplace: a git URL, owner/repo or a folder';
+
+export function addMarketplaceCommands(program: Command): void {
+  writing(program, 'publish [dir]', 'prove a plugin and release it to a marketplace', publish)
+    .requiredOption('--to <source>', TO)
+    .option('--pr', 'open a pull request instead of pushing the release')
+    .option('--api-url <url>', "the host's API, when it is not in the usual place");
+
+  const marketplace = program.command('marketplace').description('make and maintain a marketplace');
+  writing(marketplace, 'init [dir]', 'make a marketplace repository, or add what one lacks', init)
+    .option('--name <name>', "what it is called (default: the folder's name)")
+    .option('--url <url>', 'where it will be cloned from')
+    .option('--package <spec>', 'where its CI gets this tool: an npm spec or a git URL');
+  writing(marketplace, 'release [dir]', 'pin and tag the merged versions that are new', release);
+  reading(marketplace, 'verify [dir]', 'check every pin, and that no past release was altered', verify);
+  writing(marketplace, 'yank <name@version>', 'hide a release from new installs', yank)
+    .option('--reason <text>', 'what to tell those who have it')
+    .option('--to <source>', `${TO} (default: this one)`);
+  reading(marketplace, 'policy [source]', 'print the managed settings that force plugins on', policy).option(
+    '--plugin <name>',
+    'a plugin to force on (repeatable; default: all)',
+    repeated,
+  );
+}

@@ -1,0 +1,86 @@
+import { pathToFileURL } from 'node:url';
+import prerelease from 'semver/functions/prerelease.js';
+import rcompare from 'semver/functions/rcompare.js';
+import { asList, asObject, asText, tryJson } from '../../runtime/data.ts';
+import { HarnessError } from '../../runtime/errors.ts';
+import { toLf } from '../../runtime/text.ts';
+import type { PluginFiles } from '../content.ts';
+import { withoutCredentials } from '../git.ts';
+import {
+  INDEX,
+  type Index,
+  NATIVE_CATALOG,
+  PLUGIN_NAME,
+  pluginFolder,
+  type Release,
+  releasesOf,
+} from '../index-file.ts';
+import { isLocalPath } from '../source.ts';
+
+/** `native` is what the release's catalog entry needs besides its pin, kept so that the index alone gives the catalog. */
+export type ListedRelease = Release & { native?: object };
+
+const RESERVED_NAMES = [
+  /^(skills-dir|builtin|inline|agent-skills|knowledge-work-plugins|life-sciences|financial-services-plugins)$/i,
+  /^(npm|pip|uv|cargo|github|gh|healthcare|first-party-plugins)$/i,
+  /^(anthropic|claude)[._-]?(code|plugins|marketplace|community|agent|official|for-|$)/i,
+  /official.*(anthropic|claude)|(anthropic|claude).*official/i,
+];
+
+export function refuseMarketplaceName(name: string): void {
+  if (!PLUGIN_NAME.test(name) || name.includes('..')) {
+    throw new HarnessError(
+      `${JSON.stringify(name)} cannot name a marketplace. Use up to 64 letters, digits and hyphens, such as acme-tools.`,
+    );
+  }
+  if (RESERVED_NAMES.some((pattern) => pattern.test(name)))
+    throw new HarnessError(`Claude Code reserves the marketplace name ${name}. Choose another, such as your team's.`);
+}
+
+/** The client takes no bare path. */
+export const publicUrl = (location: string): string =>
+  isLocalPath(location)
+    ? pathToFileURL(location).href
+    : withoutCredentials(location).replace(/^(ssh:\/\/[^:/@]+):[^/@]*@/, '$1@');
+
+/** The URL that an existing catalog's pins use. */
+export const urlInCatalog = (text = ''): string | undefined =>
+  asList(asObject(tryJson(toLf(text))).plugins)
+    .map((entry) => asText(asObject(asObject(entry).source).url))
+    .find(Boolean);
+
+/** What a native install gets. With no URL that is whatever the folder holds, so only the last release will do. */
+export function listedRelease(index: Index, name: string, url: string | undefined): ListedRelease | undefined {
+  const releases = releasesOf(index, name);
+  const [newest] = releases
+    .filter(({ version, yanked }) => yanked === undefined && !prerelease(version))
+    .sort((a, b) => rcompare(a.version, b.version));
+  return url || newest === releases.at(-1) ? newest : undefined;
+}
+
+export function nativeCatalog(index: Index, url: string | undefined): object {
+  const plugins = Object.keys(index.plugins)
+    .sort()
+    .flatMap((name) => {
+      const release = listedRelease(index, name, url);
+      if (!release) return [];
+      const path = pluginFolder(name);
+      const source = url ? { source: 'git-subdir', url, path, sha: release.sha } : `./${path}`;
+      return {
+        name,
+        description: index.plugins[name]?.description,
+        version: release.version,
+        source,
+        ...release.native,
+      };
+    });
+  return { name: index.name, description: `The plugins of ${index.name}`, owner: { name: index.name }, plugins };
+}
+
+export function indexFiles(index: Index, url: string | undefined): PluginFiles {
+  const file = (value: object) => ({ content: Buffer.from(`${JSON.stringify(value, null, 2)}\n`), executable: false });
+  return new Map([
+    [INDEX, file(index)],
+    [NATIVE_CATALOG, file(nativeCatalog(index, url))],
+  ]);
+}

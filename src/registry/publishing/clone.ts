@@ -1,0 +1,47 @@
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { HarnessError } from '../../runtime/errors.ts';
+import { withoutCredentials } from '../git.ts';
+import { publicUrl } from './catalog.ts';
+import { type Checkout, findCheckout } from './checkout.ts';
+import { askGit, WITHOUT_HOOKS } from './commits.ts';
+import type { Draft } from './draft.ts';
+import { connect, remoteOf, transact } from './transaction.ts';
+
+export async function checkoutAround(dir: string): Promise<Checkout> {
+  const top = existsSync(dir) ? await askGit(resolve(dir), 'rev-parse', '--show-toplevel') : undefined;
+  const checkout = top && (await findCheckout(top));
+  if (checkout) return checkout;
+  throw new HarnessError(`${resolve(dir)} is not a git checkout. Run this in a clone of the marketplace.`);
+}
+
+/** Changes the marketplace that a folder is a clone of, and brings the clone along. With no remote, changes the folder. */
+export async function maintain<Result>(
+  dir: string,
+  dryRun: boolean,
+  change: (draft: Draft) => Promise<Result>,
+): Promise<{ result: Result; draft: Draft; notes: string[] }> {
+  const checkout = await checkoutAround(dir);
+  const { root, remote } = checkout;
+  const location = remoteOf(checkout);
+  if (!remote || !location)
+    return { ...(await connect(root, (connection) => transact(connection, dryRun, change))), notes: [] };
+  // Git runs in the clone, because that is where CI keeps its credentials.
+  const connection = {
+    repository: root,
+    remote: remote.name,
+    label: withoutCredentials(location),
+    url: publicUrl(location),
+    checkout: await findCheckout(location),
+    isClone: true,
+  };
+  const { result, draft } = await transact(connection, dryRun, change);
+  if (dryRun) return { result, draft, notes: [] };
+  for (const [tag, sha] of draft.tags) await askGit(root, ...WITHOUT_HOOKS, 'update-ref', `refs/tags/${tag}`, sha, '');
+  const branch = (await askGit(root, 'symbolic-ref', '--short', 'HEAD')) ?? draft.branch;
+  const followed =
+    branch === draft.branch &&
+    (await askGit(root, ...WITHOUT_HOOKS, 'merge', '-q', '--ff-only', '--no-overwrite-ignore', draft.tip)) !==
+      undefined;
+  return { result, draft, notes: followed ? [] : [`This clone was left as it is. Pull ${draft.branch} to catch up.`] };
+}

@@ -1,0 +1,63 @@
+import { HarnessError } from '../../runtime/errors.ts';
+import { GitError, gitText } from '../git.ts';
+import { releaseTag } from '../index-file.ts';
+import { findCheckout } from './checkout.ts';
+import { forgeOf, propose } from './forge.ts';
+import {
+  type Candidate,
+  commitContent,
+  findRelease,
+  holdsContent,
+  labelOf,
+  refuseUnmetDependencies,
+} from './releases.ts';
+import { type Connection, connect, fetchBranch, push, remoteOf, startDraft } from './transaction.ts';
+
+export interface Requested {
+  status: 'unchanged' | 'merged' | 'planned' | 'opened' | 'open';
+  branch: string;
+  pullRequest?: string;
+}
+
+/** Leaves a branch alone that has this content already, so that a rerun does not dismiss reviews. */
+async function pushBranch(connection: Connection, branch: string, commit: string, candidate: Candidate): Promise<void> {
+  const { repository, remote, label } = connection;
+  const ref = `refs/heads/${branch}`;
+  try {
+    const exists = await gitText(['ls-remote', '--', remote, ref], {
+      cwd: repository,
+      activity: `Contacting ${label}`,
+    });
+    if (exists && (await holdsContent(repository, await fetchBranch(connection, branch), candidate))) return;
+    await push(connection, [`+${commit}:${ref}`]);
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+    throw new HarnessError(`${label} refused the branch ${branch}: ${error.message}\nCheck that git may push to it.`);
+  }
+}
+
+/** Proposes the content alone. A pin made now would not survive a squash merge. */
+export async function requestRelease(
+  location: string,
+  candidate: Candidate,
+  { apiUrl, dryRun }: { apiUrl?: string; dryRun: boolean },
+): Promise<Requested> {
+  const checkout = await findCheckout(location);
+  const hosted = (checkout && remoteOf(checkout)) ?? location;
+  const forge = forgeOf(hosted, apiUrl);
+  const branch = `publish/${releaseTag(candidate.name, candidate.version)}`;
+  return connect(hosted, async (connection): Promise<Requested> => {
+    const draft = await startDraft(connection);
+    const base = draft.tip;
+    if (findRelease(draft.index, candidate)) return { status: 'unchanged', branch };
+    refuseUnmetDependencies(draft.index, candidate);
+    await commitContent(draft, candidate);
+    if (draft.tip === base) return { status: 'merged', branch };
+    if (dryRun) return { status: 'planned', branch };
+    const body =
+      `${candidate.description ?? ''}\n\nAfter the merge, \`harness marketplace release\` pins and tags this version.`.trim();
+    const proposal = { head: branch, base: draft.branch, title: `Publish ${labelOf(candidate)}`, body };
+    const { url, isNew } = await propose(forge, proposal, () => pushBranch(connection, branch, draft.tip, candidate));
+    return { status: isNew ? 'opened' : 'open', branch, pullRequest: url };
+  });
+}

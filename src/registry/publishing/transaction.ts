@@ -1,0 +1,161 @@
+// Every change to a marketplace is drafted on its newest commit and lands in one atomic push, or is drafted again.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { HarnessError } from '../../runtime/errors.ts';
+import { GitError, git, gitText, withoutCredentials } from '../git.ts';
+import { isLocalPath } from '../source.ts';
+import { publicUrl } from './catalog.ts';
+import { type Checkout, findCheckout, finishMove, noteMove, refuseWorkInTheWay, takeTurn } from './checkout.ts';
+import { askGit, identityAt, isAncestor, WITHOUT_HOOKS } from './commits.ts';
+import { chooseUrl, type Draft, readIndexAt } from './draft.ts';
+
+const MOST_ATTEMPTS = 100;
+/** A racer that holds a lock has not moved the branch yet. */
+const MOST_ATTEMPTS_ON_ONE_COMMIT = 6;
+const CONTENTION =
+  /fetch first|non-fast-forward|cannot lock|failed to (lock|update)|incorrect old value|atomic transaction failed/;
+const INTO_CHECKOUT = `--receive-pack=git ${WITHOUT_HOOKS.join(' ')} -c receive.denyCurrentBranch=ignore receive-pack`;
+
+export interface Connection {
+  /** Where git runs, and drafts are kept. */
+  repository: string;
+  /** What git fetches from and pushes to. */
+  remote: string;
+  /** How messages name it. */
+  label: string;
+  url?: string;
+  /** The work tree of `remote`, when it has one. */
+  checkout?: Checkout;
+  /** `repository` is the user's own clone, whose credentials and unpushed merges count. */
+  isClone?: boolean;
+}
+
+export const remoteOf = ({ root, remote }: Checkout): string | undefined =>
+  remote && (isLocalPath(remote.url) ? resolve(root, remote.url) : remote.url);
+
+export async function connect<Result>(
+  location: string,
+  use: (connection: Connection) => Promise<Result>,
+): Promise<Result> {
+  const checkout = await findCheckout(location);
+  const home = checkout ? remoteOf(checkout) : location;
+  const repository = mkdtempSync(join(tmpdir(), 'harness-publish-'));
+  try {
+    await git(['init', '-q', '--bare', '--template='], { cwd: repository });
+    const remote = checkout?.root ?? location;
+    return await use({
+      repository,
+      remote,
+      label: withoutCredentials(location),
+      url: home && publicUrl(home),
+      checkout,
+    });
+  } finally {
+    rmSync(repository, { recursive: true, force: true });
+  }
+}
+
+async function defaultBranch({ repository, remote, label, checkout }: Connection): Promise<string> {
+  const refs = await gitText(['ls-remote', '--symref', '--', remote, 'HEAD', 'refs/heads/main', 'refs/heads/master'], {
+    cwd: repository,
+    activity: `Contacting ${label}`,
+  });
+  // A bare repository's HEAD may name a branch that was never pushed.
+  const [, branch] =
+    refs.match(/^ref: refs\/heads\/(\S+)\tHEAD$/m) ?? (checkout ? [] : refs.match(/\trefs\/heads\/(\S+)/)) ?? [];
+  if (branch) return branch;
+  throw new HarnessError(
+    `${label} has no default branch with a commit. Check one out, or push what \`marketplace init\` made.`,
+  );
+}
+
+export async function fetchBranch({ repository, remote, label, isClone }: Connection, branch: string): Promise<string> {
+  const flags = ['--progress', '--no-tags', '--no-auto-gc', ...(isClone ? [] : ['--depth=1'])];
+  await git([...WITHOUT_HOOKS, 'fetch', ...flags, '--', remote, `refs/heads/${branch}`], {
+    cwd: repository,
+    activity: `Fetching ${label}`,
+  });
+  return gitText(['rev-parse', 'FETCH_HEAD'], { cwd: repository });
+}
+
+export async function startDraft(connection: Connection): Promise<Draft> {
+  const { repository, label, checkout, isClone } = connection;
+  try {
+    const branch = await defaultBranch(connection);
+    const fetched = await fetchBranch(connection, branch);
+    const local = isClone ? await askGit(repository, 'rev-parse', '--verify', `refs/heads/${branch}`) : undefined;
+    const tip = local && (await isAncestor(repository, fetched, local)) ? local : fetched;
+    const { index, catalog } = await readIndexAt(repository, tip, label);
+    const author = await identityAt(checkout?.root ?? (isClone ? repository : process.cwd()));
+    return { repository, branch, tip, index, url: chooseUrl(index, connection.url, catalog), author, tags: new Map() };
+  } catch (error) {
+    if (!(error instanceof GitError)) throw error;
+    throw new HarnessError(`Could not read ${label}: ${error.message}\nCheck the address, and that git can clone it.`);
+  }
+}
+
+export async function push({ repository, remote, label, checkout }: Connection, refspecs: string[]): Promise<void> {
+  const flags = ['--atomic', '--progress', '--no-follow-tags', ...(checkout ? [INTO_CHECKOUT] : [])];
+  await git([...WITHOUT_HOOKS, 'push', ...flags, '--', remote, ...refspecs], {
+    cwd: repository,
+    activity: `Pushing to ${label}`,
+  });
+}
+
+async function land(connection: Connection, draft: Draft, base: string): Promise<void> {
+  const { checkout, repository } = connection;
+  if (checkout) {
+    await refuseWorkInTheWay(checkout, repository, base, draft.tip);
+    noteMove(checkout, base, draft.tip);
+  }
+  const tags = [...draft.tags].map(([tag, sha]) => `${sha}:refs/tags/${tag}`);
+  await push(connection, [`${draft.tip}:refs/heads/${draft.branch}`, ...tags]);
+  if (checkout) await finishMove(checkout);
+}
+
+function refusal({ label }: Connection, { message, stderr }: GitError): HarnessError {
+  const [, tag] = stderr.match(/-> (\S+) \(already exists\)/) ?? [];
+  if (tag)
+    return new HarnessError(
+      `${label} already has the tag ${tag}, but no such release. Raise the version, or delete that tag.`,
+    );
+  return new HarnessError(
+    `${label} refused the push: ${message}\nCheck that you may write to it. If its branch is protected, use publish --pr.`,
+  );
+}
+
+/** `change` runs again, on a fresh draft, whenever someone else lands first. */
+export async function transact<Result>(
+  connection: Connection,
+  dryRun: boolean,
+  change: (draft: Draft) => Promise<Result>,
+): Promise<{ result: Result; draft: Draft }> {
+  const checkout = dryRun ? undefined : connection.checkout;
+  const endTurn = checkout && (await takeTurn(checkout));
+  try {
+    if (checkout) await finishMove(checkout);
+    const bases: string[] = [];
+    let failure: GitError | undefined;
+    for (;;) {
+      const draft = await startDraft(connection);
+      const base = draft.tip;
+      const tries = bases.filter((earlier) => earlier === base).length;
+      const allowed = failure && CONTENTION.test(failure.stderr) ? MOST_ATTEMPTS_ON_ONE_COMMIT : 1;
+      if (failure && (tries >= allowed || bases.length >= MOST_ATTEMPTS)) throw refusal(connection, failure);
+      bases.push(base);
+      const result = await change(draft);
+      try {
+        if (!dryRun && draft.tip !== base) await land(connection, draft, base);
+        return { result, draft };
+      } catch (error) {
+        if (!(error instanceof GitError)) throw error;
+        failure = error;
+        await sleep(Math.random() * Math.min(1500, 100 * 2 ** bases.length));
+      }
+    }
+  } finally {
+    endTurn?.();
+  }
+}

@@ -1,0 +1,105 @@
+import { isDeepStrictEqual } from 'node:util';
+import valid from 'semver/functions/valid.js';
+import { asList, asObject, tryJson } from '../../runtime/data.ts';
+import { HarnessError } from '../../runtime/errors.ts';
+import { toLf } from '../../runtime/text.ts';
+import { contentHash } from '../content.ts';
+import { gitText } from '../git.ts';
+import {
+  INDEX,
+  type Index,
+  NATIVE_CATALOG,
+  pluginFolder,
+  type Release,
+  releasesOf,
+  releaseTag,
+} from '../index-file.ts';
+import { readFolder, readObjects } from '../objects.ts';
+import { nativeCatalog, urlInCatalog } from './catalog.ts';
+import { labelOf } from './releases.ts';
+
+type Pin = Release & { name: string };
+
+const linesOf = async (cwd: string, ...args: string[]): Promise<string[]> =>
+  (await gitText(args, { cwd })).split('\n').filter(Boolean);
+
+async function pinProblems(root: string, pins: Pin[]): Promise<string[]> {
+  const ancestors = new Set(await linesOf(root, 'rev-list', 'HEAD'));
+  const tagLines = await linesOf(
+    root,
+    'for-each-ref',
+    '--format=%(refname:strip=2) %(objectname) %(*objectname)',
+    'refs/tags',
+  );
+  const tags = new Map(tagLines.map((line) => line.trim().split(' ')).map((words) => [words[0], words.at(-1)]));
+  const seen = new Set<string>();
+  const faultOf = async (pin: Pin): Promise<string | undefined> => {
+    const { name, version, sha, hash } = pin;
+    if (seen.has(labelOf(pin))) return 'it is listed twice';
+    seen.add(labelOf(pin));
+    if (!valid(version)) return 'that is not a version';
+    if (!ancestors.has(sha)) return `its commit ${sha} is not in this branch's history`;
+    const found = contentHash((await readFolder(root, sha, pluginFolder(name))).files);
+    if (found !== hash) return `its commit has the content hash ${found}, not ${hash}`;
+    const tag = releaseTag(name, version);
+    return (tags.get(tag) ?? sha) === sha
+      ? undefined
+      : `the tag ${tag} points at ${tags.get(tag)}, not at its pin ${sha}`;
+  };
+  const problems: string[] = [];
+  for (const pin of pins) {
+    const fault = await faultOf(pin);
+    if (fault) problems.push(`${labelOf(pin)}: ${fault}.`);
+  }
+  return problems;
+}
+
+/** Every release that the index ever had must still be there, the same but for a yank. */
+async function historyProblems(root: string, pins: Pin[]): Promise<string[]> {
+  const lasting = (release: object): object => ({ ...release, yanked: undefined });
+  const current = new Map(pins.map((pin) => [labelOf(pin), lasting(pin)]));
+  const problems = new Map<string, string>();
+  // First parents only: what a merged branch tried along the way was never released.
+  for (const commit of await linesOf(root, 'rev-list', '--first-parent', 'HEAD', '--', INDEX)) {
+    const [text] = await readObjects(root, [`${commit}:${INDEX}`]);
+    const { plugins } = asObject(tryJson(toLf(text?.toString() ?? '')));
+    for (const [name, entry] of Object.entries(asObject(plugins))) {
+      for (const release of asList(asObject(entry).releases).map(asObject)) {
+        const label = `${name}@${release.version}`;
+        const now = current.get(label);
+        // The oldest entry comes last and decides, so that restoring an altered release repairs it.
+        if (isDeepStrictEqual(now, lasting({ ...release, name }))) problems.delete(label);
+        else
+          problems.set(
+            label,
+            `${label}: it was ${now ? 'altered' : 'removed'} after commit ${commit.slice(0, 12)}. Restore its entry; to withdraw it, yank it.`,
+          );
+      }
+    }
+  }
+  return [...problems.values()];
+}
+
+export function isCatalogCurrent(index: Index, catalog = ''): boolean {
+  const expected = JSON.stringify(nativeCatalog(index, index.url ?? urlInCatalog(catalog)));
+  return isDeepStrictEqual(tryJson(toLf(catalog)), JSON.parse(expected));
+}
+
+export async function verify(
+  root: string,
+  index: Index,
+  catalog: string | undefined,
+): Promise<{ releases: number; problems: string[] }> {
+  if ((await gitText(['rev-parse', '--is-shallow-repository'], { cwd: root })) === 'true') {
+    throw new HarnessError(
+      `${root} is a shallow clone, and verifying needs the whole history. Run \`git fetch --unshallow\`, or check out with fetch-depth: 0.`,
+    );
+  }
+  const pins = Object.keys(index.plugins).flatMap((name) =>
+    releasesOf(index, name).map((release) => ({ ...release, name })),
+  );
+  const problems = [...(await pinProblems(root, pins)), ...(await historyProblems(root, pins))];
+  if (pins.every(({ version }) => valid(version)) && !isCatalogCurrent(index, catalog))
+    problems.push(`${NATIVE_CATALOG} is not what ${INDEX} gives. Restore it, or run: harness marketplace release`);
+  return { releases: pins.length, problems };
+}
