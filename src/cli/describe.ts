@@ -39,7 +39,12 @@ export function fileTable(changes: Change[]): string[] {
       .filter((change) => !isFolded || !routine.includes(change))
       .map((change) => [change.action, change.path + (change.note ? ` (${change.note})` : '')]),
     ...(isFolded
-      ? [[action, `.harness/ (${plural(routine.length, 'file')}: the hooks' runtime and the compiled policy)`]]
+      ? [
+          [
+            action,
+            `.harness/ (${plural(routine.length, 'file')}: the hooks' runtime, the compiled policy and any plugins)`,
+          ],
+        ]
       : []),
   ]);
 }

@@ -1,9 +1,11 @@
 import { existsSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { UsageError } from '../runtime/errors.ts';
+import { info, outdated, search } from './commands/browse.ts';
 import { run as check } from './commands/check.ts';
 import { run as explain } from './commands/explain.ts';
 import { run as init } from './commands/init.ts';
+import { install, uninstall, update } from './commands/install.ts';
 import { run as setup } from './commands/setup.ts';
 import { run as sync } from './commands/sync.ts';
 import { reading, repeated, writing } from './define.ts';
@@ -27,6 +29,8 @@ writing(program, 'init [dir]', 'ask about the project and write its harness; run
   .option('--pack <name>', 'a pack of gates, or "none" (repeatable)', repeated)
   .option('--rule <sentence>', 'a rule, as a sentence or as a YAML mapping, or "none" (repeatable)', repeated)
   .option('--agent <name>', 'an agent that the team uses (repeatable)', repeated)
+  .option('--plugin <name>', 'a plugin to start from, as NAME or NAME@RANGE (repeatable)', repeated)
+  .option('--from <source>', "the plugin's marketplace: a git URL, owner/repo or a path")
   .option('--ci', 'add a GitHub workflow that runs check')
   .option('--no-ci', 'add none')
   .option('--package <spec>', 'where `sh .harness/run` gets this tool: an npm spec or a git URL');
@@ -47,6 +51,20 @@ reading(
   'say where a rule goes and why; with no sentence, describe the harness',
   explain,
 ).option('--command <command>', 'say what the gates decide about a command, without running it');
+
+const FROM = ['--from <source>', 'the marketplace: a git URL, owner/repo or a path'] as const;
+
+writing(
+  program,
+  'install [plugins...]',
+  'pin and vendor NAME[@RANGE]; with none, restore exactly what the lock has',
+  install,
+).option(...FROM);
+writing(program, 'update [plugins...]', 'move plugins to the newest versions that their ranges allow', update);
+writing(program, 'uninstall <plugins...>', 'remove plugins, and exactly what came with them', uninstall);
+reading(program, 'outdated', 'list plugins that have a newer release, or whose release was yanked', outdated);
+reading(program, 'search [words...]', "list a marketplace's plugins", search).option(...FROM);
+reading(program, 'info <plugin>', 'show what NAME[@RANGE] brings, and its releases', info).option(...FROM);
 
 /** With no command the first word names a folder, but inside a harness a new one is more likely a mistyped command. */
 function refuseMistypedCommand(): void {

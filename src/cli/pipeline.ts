@@ -1,20 +1,29 @@
+import { isDeepStrictEqual } from 'node:util';
 import greaterThan from 'semver/functions/gt.js';
 import valid from 'semver/functions/valid.js';
 import { Cancelled, prompt } from '../generators/adapter.ts';
 import type { Interview } from '../generators/app/choices.ts';
 import { generate } from '../generators/index.ts';
+import type { Edit } from '../policy/edit.ts';
 import type { Config } from '../policy/schema.ts';
 import { apply } from '../project/apply.ts';
 import { readFacts } from '../project/facts.ts';
-import { type Change, isWrite } from '../project/plan.ts';
+import { isWrite, type Plan } from '../project/plan.ts';
 import { reconcile } from '../project/reconcile.ts';
+import { readFilesUnder } from '../project/vendored.ts';
+import { UNVERSIONED } from '../registry/installing/native-catalog.ts';
+import { vendoredFolder } from '../registry/installing/plugin-hooks.ts';
+import { type Settled, settlePlugins } from '../registry/installing/settle.ts';
 import { HarnessError } from '../runtime/errors.ts';
 import { LAUNCHER, LOCK, SOURCE } from '../runtime/layout.ts';
 import { type Lock, readLock } from '../runtime/lock.ts';
 import type { Report } from '../runtime/report.ts';
 import { filesJson, fileTable } from './describe.ts';
 import type { Mode } from './options.ts';
-import { section } from './table.ts';
+import type { PluginRequest } from './plugin-input.ts';
+import { reviewPlugins } from './plugin-review.ts';
+import type { Prepared } from './prepared.ts';
+import { printable, section } from './table.ts';
 import { PACKAGE_NAME, VERSION } from './version.ts';
 
 const LOCK_FORMAT = 1;
@@ -23,16 +32,14 @@ export interface Request {
   root: string;
   /** The text of harness.yaml, with any edit that the command makes. */
   source?: string;
+  /** What that text says. */
+  config?: Config;
+  /** Plugins to add to it. */
+  additions?: PluginRequest[];
+  isUpdated?(name: string): boolean;
   interview?: Interview;
   offered?: string[];
   restore?: string[];
-}
-
-export interface Prepared {
-  root: string;
-  config: Config;
-  changes: Change[];
-  warnings: string[];
 }
 
 const isLater = (a: string, b: string): boolean => valid(a) !== null && valid(b) !== null && greaterThan(a, b);
@@ -48,29 +55,67 @@ export function writableLocks(root: string): Lock[] {
   );
 }
 
-/** Plans the harness and compares it with the repository. Writes nothing. */
-export async function prepare({ root, source, interview, offered = [], restore }: Request): Promise<Prepared> {
+/** After a merge conflict in the lock, each plugin keeps the later of its two pins. */
+function pinsOf(locks: Lock[]): Lock['plugins'] {
+  const pins = locks.flatMap(({ plugins }) => Object.entries(plugins));
+  return Object.fromEntries(
+    pins.sort(([, a], [, b]) => Number(isLater(a.version, b.version)) - Number(isLater(b.version, a.version))),
+  );
+}
+
+/** Pins the plugins, and gives the edits that record those being added. With no range given, it is a caret. */
+async function pinPlugins(
+  { root, config, additions = [], isUpdated }: Request,
+  previous: Lock[],
+): Promise<Settled & { edits: Edit[] }> {
+  const declared = { ...config?.plugins };
+  for (const { name, from, range } of additions)
+    declared[name] = { from, version: range ?? declared[name]?.version ?? '*' };
+  const settled = await settlePlugins({
+    root,
+    declared,
+    pins: pinsOf(previous),
+    isUpdated:
+      isUpdated ??
+      ((name) =>
+        additions.some(
+          (added) => added.name === name && added.range !== undefined && added.range !== config?.plugins[name]?.version,
+        )),
+    readVendored: (name) => readFilesUnder(root, vendoredFolder(name)),
+    toolVersion: VERSION,
+  });
+  const edits = additions.flatMap(({ name, from, range }) => {
+    const pinned = settled.pins[name]?.version;
+    const value = {
+      from,
+      version: range ?? config?.plugins[name]?.version ?? (pinned === UNVERSIONED ? '*' : `^${pinned}`),
+    };
+    return isDeepStrictEqual(value, config?.plugins[name]) ? [] : [{ set: ['plugins', name], value }];
+  });
+  return { ...settled, edits };
+}
+
+/** Plans the harness and compares it with the repository. Writes nothing there. */
+export async function prepare(request: Request): Promise<Prepared> {
+  const { root, source, interview, offered = [], restore } = request;
   const previous = writableLocks(root);
   const facts = readFacts(root);
-  const { config, files, ...generated } = await generate({ facts, source, interview });
-  const lock = {
-    format: LOCK_FORMAT,
-    tool: { version: VERSION, package: config.package ?? `${PACKAGE_NAME}@${VERSION}` },
-    offered: [...new Set([...previous.flatMap((old) => old.offered), ...offered])].sort(),
-    source: generated.sourceHash,
+  const { plugins, pins, edits, ...settled } = await pinPlugins(request, previous);
+  const { config, files, ...generated } = await generate({ facts, source, interview, plugins, edits });
+  const plan: Plan = {
+    lock: {
+      format: LOCK_FORMAT,
+      tool: { version: VERSION, package: config.package ?? `${PACKAGE_NAME}@${VERSION}` },
+      plugins: pins,
+      offered: [...new Set([...previous.flatMap((old) => old.offered), ...offered])].sort(),
+      source: generated.sourceHash,
+    },
+    files: [{ kind: 'source', path: SOURCE, content: generated.source }, ...files],
   };
-  const changes = reconcile(
-    root,
-    { lock, files: [{ kind: 'source', path: SOURCE, content: generated.source }, ...files] },
-    { previous, style: facts.style, restore },
-  );
+  const changes = reconcile(root, plan, { previous, style: facts.style, restore });
   const older = previous.find(({ tool }) => isLater(VERSION, tool.version));
-  return {
-    root,
-    config,
-    changes,
-    warnings: older ? [`Upgrading this harness from ${PACKAGE_NAME} ${older.tool.version} to ${VERSION}.`] : [],
-  };
+  const upgrade = older ? [`Upgrading this harness from ${PACKAGE_NAME} ${older.tool.version} to ${VERSION}.`] : [];
+  return { root, config, plan, changes, warnings: [...upgrade, ...settled.warnings, ...generated.warnings] };
 }
 
 export interface Presentation {
@@ -91,8 +136,14 @@ export async function conclude(
 ): Promise<Report> {
   const { root, changes, warnings } = prepared;
   const hasWork = changes.some(isWrite);
-  let lines = [...preview, ...section('Files', fileTable(changes)), ...warnings.flatMap((warning) => [warning, ''])];
-  if (hasWork && confirms && mode.isInteractive && !mode.dryRun) {
+  const review = reviewPlugins(prepared);
+  let lines = [
+    ...preview,
+    ...review.preview,
+    ...section('Files', fileTable(changes)),
+    ...warnings.flatMap((warning) => [printable(warning), '']),
+  ];
+  if (hasWork && (confirms || review.preview.length > 0) && mode.isInteractive && !mode.dryRun) {
     console.error(['', ...lines].join('\n'));
     lines = [];
     const { agreed } = await prompt([
@@ -107,5 +158,5 @@ export async function conclude(
     apply(root, changes);
   } else if (!failed) lines.push('Everything is up to date.');
   if (lines.at(-1) === '') lines.pop();
-  return { json: { ...json, dryRun: mode.dryRun, files: filesJson(changes), warnings }, lines, failed };
+  return { json: { ...json, ...review.json, dryRun: mode.dryRun, files: filesJson(changes), warnings }, lines, failed };
 }

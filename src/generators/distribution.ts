@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { vendor } from '../registry/installing/vendor.ts';
 import { RUNTIME, SCHEMA, VERIFY } from '../runtime/layout.ts';
+import { CLAUDE_SETTINGS } from '../runtime/settings/claude.ts';
 import workflow from '../templates/distribution/workflow.yml.hbs';
 import { render } from '../templates/render.ts';
 import { Layer } from './layer.ts';
@@ -11,12 +13,32 @@ const shipped = (name: string): string => readFileSync(new URL(name, import.meta
 
 /** What lets the harness travel: a teammate's clone works with sh, git and node, and without this package. */
 export class DistributionGenerator extends Layer {
+  /** Plugins become plain files, the one way to pin that works on a fresh clone's first run. */
+  #vendorPlugins(): void {
+    const { plugins, config, warnings } = this.input;
+    for (const plugin of plugins) {
+      const { copy, components, hooks, omitted } = vendor(plugin);
+      for (const file of copy) this.plan(file);
+      for (const { main, files } of components) {
+        const isFree = files.every((file) => file.path !== main || this.isFreeFor(plugin.name, file));
+        for (const file of isFree ? files : []) this.plan(file);
+      }
+      if (hooks.length > 0) this.plan({ kind: 'entries', path: CLAUDE_SETTINGS, entries: hooks });
+      warnings.push(...omitted.map((item) => `Not vendored from ${plugin.name}: ${item}.`));
+    }
+    const permissions = Object.entries(config.permissions).flatMap(([list, rules]) =>
+      rules.map((value) => ({ at: ['permissions', list], value })),
+    );
+    if (permissions.length > 0) this.plan({ kind: 'entries', path: CLAUDE_SETTINGS, entries: permissions });
+  }
+
   writing(): void {
+    this.#vendorPlugins();
     for (const name of RUNTIME_FILES)
       this.plan({ kind: 'owned', path: `${RUNTIME}/${name}`, content: shipped(`runtime/${name}`) });
     this.plan({ kind: 'owned', path: SCHEMA, content: shipped('harness.schema.json') });
     // `!*` comes first so that no pattern of the project's, such as `run` or `*.base`, hides a file of ours.
-    this.plan({ kind: 'owned', path: '.harness/.gitignore', content: '!*\n.DS_Store\n/state/\n' });
+    this.plan({ kind: 'owned', path: '.harness/.gitignore', content: '!*\n.DS_Store\n__pycache__\n/state/\n' });
     this.plan({
       kind: 'owned',
       path: '.harness/.gitattributes',

@@ -2,11 +2,15 @@ import Generator from 'yeoman-generator';
 import type { Config } from '../policy/schema.ts';
 import type { Facts } from '../project/facts.ts';
 import type { PlannedFile } from '../project/plan.ts';
+import type { Plugin } from '../registry/plugin.ts';
 import { frontmatter } from '../templates/escape.ts';
 
 export interface LayerInput {
   config: Config;
   facts: Facts;
+  plugins: Plugin[];
+  /** For a layer to add to: what a person should know about the plan. */
+  warnings: string[];
 }
 
 /** A generator for one layer. It plans into Yeoman's in-memory file system, which is never committed to disk. */
@@ -21,6 +25,22 @@ export abstract class Layer extends Generator {
     const staged = this.env.sharedFs.get(path) as { planned?: PlannedFile[] };
     // Layers may each add entries or lines to one file.
     staged.planned = [...(staged.planned ?? []), file];
+  }
+
+  /** Whether a plugin may put its file at a path. The project's own comes first, and a clash is reported. */
+  protected isFreeFor(plugin: string, file: PlannedFile): boolean {
+    const theirs = this.input.facts.ownersVersion(file.path);
+    const isPlanned = this.fs.exists(this.destinationPath(file.path));
+    if (!isPlanned && (theirs === undefined || ('content' in file && theirs === file.content))) return true;
+    this.input.warnings.push(
+      `Name clash: ${file.path} is taken, so the one from ${plugin} was left out. Rename yours to get it.`,
+    );
+    return false;
+  }
+
+  /** Plans the file of a rule. Where the project's rule has a default's name it replaces that default. */
+  protected planFor(id: string, file: PlannedFile): void {
+    if (!id.includes('/') || this.isFreeFor(id, file)) this.plan(file);
   }
 
   protected frontmatter(fields: Record<string, unknown>): string {

@@ -1,5 +1,6 @@
 import { allChecks, cheapestFirst } from '../policy/checks.ts';
 import { place } from '../policy/placement.ts';
+import { localName } from '../policy/with-plugins.ts';
 import { fencedFromBiome } from '../templates/escape.ts';
 import instructions from '../templates/memory/instructions.md.hbs';
 import scopedRule from '../templates/memory/scoped-rule.md.hbs';
@@ -37,7 +38,11 @@ export class MemoryGenerator extends Layer {
 
     for (const rule of rules.filter(({ paths }) => paths)) {
       const data = { frontmatter: this.frontmatter({ paths: rule.paths }), text: withReason(rule) };
-      this.plan({ kind: 'shared', path: `.claude/rules/${rule.id}.md`, content: render(scopedRule, data) });
+      this.planFor(rule.id, {
+        kind: 'shared',
+        path: `.claude/rules/${localName(rule.id)}.md`,
+        content: render(scopedRule, data),
+      });
     }
   }
 }

@@ -1,4 +1,5 @@
 import type { Rule } from '../policy/schema.ts';
+import { localName } from '../policy/with-plugins.ts';
 import delegate from '../templates/orchestration/delegate.md.hbs';
 import reviewer from '../templates/orchestration/reviewer.md.hbs';
 import { render } from '../templates/render.ts';
@@ -60,10 +61,10 @@ export class OrchestrationGenerator extends Layer {
     for (const { name, description, tools, template, data } of new Map(
       subagents.map((one) => [one.name, one]),
     ).values()) {
-      const frontmatter = this.frontmatter({ name, description, tools: tools.join(', ') });
-      this.plan({
+      const frontmatter = this.frontmatter({ name: localName(name), description, tools: tools.join(', ') });
+      this.planFor(name, {
         kind: 'shared',
-        path: `.claude/agents/${name}.md`,
+        path: `.claude/agents/${localName(name)}.md`,
         content: render(template, { ...data, frontmatter }),
       });
     }

@@ -1,4 +1,5 @@
 import { allChecks } from '../policy/checks.ts';
+import { localName } from '../policy/with-plugins.ts';
 import { HANDOVER } from '../runtime/layout.ts';
 import { render } from '../templates/render.ts';
 import planTask from '../templates/workflows/plan-task.md.hbs';
@@ -16,7 +17,7 @@ export class WorkflowsGenerator extends Layer {
     for (const { id, text, why, steps, paths } of config.rules) {
       if (!steps) continue;
       const frontmatter = this.frontmatter({
-        name: id,
+        name: localName(id),
         description: description(text, "Use when that is the task: it has this project's steps."),
         paths,
       });
@@ -24,6 +25,6 @@ export class WorkflowsGenerator extends Layer {
       skills.set(id, render(skill, { frontmatter, text, why, steps: numbered }));
     }
     for (const [name, content] of skills)
-      this.plan({ kind: 'shared', path: `.claude/skills/${name}/SKILL.md`, content });
+      this.planFor(name, { kind: 'shared', path: `.claude/skills/${localName(name)}/SKILL.md`, content });
   }
 }

@@ -7,6 +7,7 @@ import { toLf } from '../runtime/text.ts';
 import { writeBlock } from './block.ts';
 import { basePath } from './shared-file.ts';
 import { biomeConfiguration, readStyle } from './style.ts';
+import { ownersVersion } from './vendored.ts';
 
 const VERIFY_SIGNATURE = 'Generated from harness.yaml';
 const SCAFFOLDING = /^(\.git(ignore|attributes)?|\.DS_Store|\.idea|\.vscode|(README|LICEN[CS]E)(\.\w+)?)$/i;
@@ -26,6 +27,8 @@ export interface Facts {
   instructionsLinked: boolean;
   /** AGENTS.md says something that CLAUDE.md would hide, unless it imports it. */
   needsAgentsImport: boolean;
+  /** The text of a file that the owner has and that no sync wrote. */
+  ownersVersion(path: string): string | undefined;
 }
 
 export function readFacts(root: string): Facts {
@@ -45,6 +48,7 @@ export function readFacts(root: string): Facts {
       !existsSync(join(root, basePath({ kind: 'shared', path: VERIFY }))),
     verifyCommand: `${verify?.match(/^#!.*?\b(bash|zsh|ksh|python3?|node|ruby|perl)\b/)?.[1] ?? 'sh'} ${VERIFY}`,
     instructionsLinked,
+    ownersVersion: (path) => ownersVersion(root, path),
     needsAgentsImport:
       !instructionsLinked && agents !== '' && agents !== claude && !/(^|\s)@(\.\/)?AGENTS\.md\b/.test(claude),
   };

@@ -4,6 +4,7 @@ export const LOCK = 'harness.lock';
 export const VERIFY = 'verify.sh';
 export const LAUNCHER = '.harness/run';
 export const BASE = '.harness/base';
+export const PLUGINS = '.harness/plugins';
 export const STATE = '.harness/state';
 export const HANDOVER = '.harness/state/handover.md';
 

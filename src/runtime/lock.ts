@@ -1,13 +1,29 @@
 import { join } from 'node:path';
-import { asObject, isObject, tryJson } from './data.ts';
+import { asObject, isObject, type JsonObject, tryJson } from './data.ts';
 import { readText } from './files.ts';
 import { LOCK } from './layout.ts';
 import type { Entry } from './settings/entries.ts';
 import { conflictSides, toLf } from './text.ts';
 
+/** Exactly one content of a plugin, and where it came from. */
+export interface Pin {
+  version: string;
+  /** The marketplace, as harness.yaml names it. */
+  from: string;
+  /** The repository that has the content, when that is not the marketplace. */
+  url?: string;
+  path: string;
+  sha: string;
+  hash: string;
+  dependencies: Record<string, string>;
+  /** What an ordinary marketplace's entry adds to the plugin's manifest. */
+  entry?: JsonObject;
+}
+
 export interface Lock {
   format: number;
   tool: { version: string; package: string };
+  plugins: Record<string, Pin>;
   /** What `init` has proposed before, so that it proposes nothing twice. */
   offered: string[];
   /** The hash of what harness.yaml meant at the last sync. */
@@ -31,7 +47,7 @@ function parseLock(text: string): Lock | undefined {
   if (!isObject(data) || typeof data.format !== 'number' || typeof asObject(data.tool).version !== 'string') {
     return undefined;
   }
-  return { offered: [], source: '', entries: {}, files: {}, ...data } as unknown as Lock;
+  return { plugins: {}, offered: [], source: '', entries: {}, files: {}, ...data } as unknown as Lock;
 }
 
 export function readLock(root: string): LockReading {

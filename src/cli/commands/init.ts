@@ -22,7 +22,9 @@ import { shellQuote } from '../../runtime/text.ts';
 import { describeFailures, isReady, runCheck } from '../../runtime/verify/run-check.ts';
 import { placementTable } from '../describe.ts';
 import type { Mode } from '../options.ts';
-import { conclude, type Prepared, prepare, writableLocks } from '../pipeline.ts';
+import { conclude, prepare, writableLocks } from '../pipeline.ts';
+import { readPluginRequest } from '../plugin-input.ts';
+import type { Prepared } from '../prepared.ts';
 import { ruleFromArgument } from '../rule-input.ts';
 import { printable, section, table } from '../table.ts';
 import { findRoot } from '../workspace.ts';
@@ -31,7 +33,7 @@ const TRIAL_SECONDS = 600;
 const TRIAL_OUTPUT = 1000;
 
 type InitFlags = Pick<Flags, 'name' | 'summary' | 'architecture' | 'stack' | 'package' | 'tryChecks' | keyof Switches> &
-  Partial<Record<'check' | 'pack' | 'rule' | 'agent', string[]>>;
+  Partial<Record<'check' | 'pack' | 'rule' | 'agent' | 'plugin', string[]>> & { from?: string };
 
 function oneOf<T extends string>(flag: string, valid: readonly T[], value: string): T {
   if (valid.includes(value as T)) return value as T;
@@ -149,7 +151,17 @@ export async function run([dir]: [string?], options: InitFlags, mode: Mode): Pro
     isInteractive: mode.isInteractive,
     tryCheck: tryCheckIn(root),
   };
-  const prepared = await prepare({ root, source, interview, offered: offerKeys(detection) });
+  const additions = (options.plugin ?? []).map((spec) =>
+    readPluginRequest(spec, options.from, root, existing?.plugins ?? {}),
+  );
+  const prepared = await prepare({
+    root,
+    source,
+    config: existing,
+    additions,
+    interview,
+    offered: offerKeys(detection),
+  });
   const checks = allChecks(prepared.config).map((check) => {
     const origin = detection.checks.find(({ run, dir = '.' }) => run === check.run && dir === (check.dir ?? '.'));
     return { ...check, dir: check.dir ?? '.', source: origin?.source ?? SOURCE };

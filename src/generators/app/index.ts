@@ -1,8 +1,10 @@
 import Generator from 'yeoman-generator';
-import { editSource, NEW_SOURCE } from '../../policy/edit.ts';
+import { type Edit, editSource, NEW_SOURCE } from '../../policy/edit.ts';
 import { configOf } from '../../policy/parse.ts';
 import type { Config } from '../../policy/schema.ts';
+import { withPlugins } from '../../policy/with-plugins.ts';
 import type { Facts } from '../../project/facts.ts';
+import type { Plugin } from '../../registry/plugin.ts';
 import { SOURCE } from '../../runtime/layout.ts';
 import { parseSource, sourceHash } from '../../runtime/source.ts';
 import { DistributionGenerator } from '../distribution.ts';
@@ -29,12 +31,17 @@ export interface AppInput {
   source?: string;
   /** Present for `init`, which adds to the source. */
   interview?: Interview;
+  /** Further changes to the source. */
+  edits?: Edit[];
+  plugins?: Plugin[];
 }
 
 export interface AppOutcome {
   source: string;
   sourceHash: string;
+  /** With the plugins' joined to it. */
   config: Config;
+  warnings: string[];
 }
 
 /** Asks, settles harness.yaml, then composes one generator for each layer. */
@@ -61,9 +68,12 @@ export class AppGenerator extends Generator {
   }
 
   async configuring(): Promise<void> {
-    const parsed = parseSource(this.#source, SOURCE);
-    this.outcome = { source: this.#source, sourceHash: sourceHash(parsed), config: configOf(parsed) };
-    const input: LayerInput = { config: this.outcome.config, facts: this.#input.facts };
+    const { facts, plugins = [], edits = [] } = this.#input;
+    const source = editSource(this.#source, edits, facts.style);
+    const parsed = parseSource(source, SOURCE);
+    const config = withPlugins(configOf(parsed), plugins);
+    this.outcome = { source, sourceHash: sourceHash(parsed), config, warnings: [] };
+    const input: LayerInput = { config, facts, plugins, warnings: this.outcome.warnings };
     for (const name of Object.keys(LAYERS))
       await this.composeWith(`harness:${name}`, { generatorOptions: { input } } as never);
   }

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { HarnessError } from '../errors.ts';
-import { readBytes } from '../files.ts';
+import { listFiles, readBytes } from '../files.ts';
 import { errorFinding, type Finding } from '../findings.ts';
 import { hashOf } from '../hash.ts';
-import { SOURCE, SYNC_COMMAND } from '../layout.ts';
+import { PLUGINS, SOURCE, SYNC_COMMAND } from '../layout.ts';
 import type { Lock } from '../lock.ts';
 import { parseSource, readSource, sourceHash } from '../source.ts';
 
@@ -36,5 +36,9 @@ export function findDrift(root: string, lock: Lock): Finding[] {
       errorFinding('drift', path, `It differs from the lock, and is not for editing by hand. Run: ${SYNC_COMMAND}`),
     ];
   });
-  return [...sourceDrift(root, lock), ...files];
+  const added = listFiles(join(root, PLUGINS), (name) => name === '.DS_Store' || name === '__pycache__')
+    .map((name) => `${PLUGINS}/${name}`)
+    .filter((path) => !(path in lock.files))
+    .map((path) => errorFinding('drift', path, 'It is no part of a pinned plugin. Delete it.'));
+  return [...sourceDrift(root, lock), ...files, ...added];
 }

@@ -1,0 +1,12 @@
+import type { Config } from '../policy/schema.ts';
+import type { Change, Plan } from '../project/plan.ts';
+
+/** A harness that is planned and not yet written. */
+export interface Prepared {
+  root: string;
+  /** With the plugins' joined to it. */
+  config: Config;
+  plan: Plan;
+  changes: Change[];
+  warnings: string[];
+}

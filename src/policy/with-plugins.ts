@@ -1,0 +1,36 @@
+import type { Config } from './schema.ts';
+
+/** A rule's id without the plugin that it came from. */
+export const localName = (id: string): string => id.slice(id.lastIndexOf('/') + 1);
+
+/** The project's configuration with its plugins' joined to it. A plugin can only add. */
+export function withPlugins(project: Config, plugins: { name: string; config?: Config }[]): Config {
+  const theirs = plugins.flatMap(({ name, config }) => (config ? [{ name, ...config }] : []));
+  const union = <T>(pick: (config: Config) => T[]): T[] => [...new Set([project, ...theirs].flatMap(pick))];
+  const isOn = (id: string): boolean => !project.disable.includes(id);
+  return {
+    ...project,
+    packs: union(({ packs }) => packs),
+    options: {
+      protectedBranches: union(({ options }) => options.protectedBranches),
+      production: union(({ options }) => options.production),
+    },
+    permissions: {
+      allow: union(({ permissions }) => permissions.allow),
+      ask: union(({ permissions }) => permissions.ask),
+      deny: union(({ permissions }) => permissions.deny),
+    },
+    checks: [
+      ...project.checks,
+      ...theirs
+        .flatMap(({ name, checks }) => checks.map((check) => ({ ...check, name: `${name}/${check.name}` })))
+        .filter(({ name }) => isOn(name)),
+    ],
+    rules: [
+      ...project.rules,
+      ...theirs
+        .flatMap(({ name, rules }) => rules.map((rule) => ({ ...rule, id: `${name}/${rule.id}` })))
+        .filter(({ id }) => isOn(id)),
+    ],
+  };
+}

@@ -1,0 +1,122 @@
+import { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { HarnessError } from '../../runtime/errors.ts';
+import { shortHash } from '../../runtime/hash.ts';
+import { GitError, git, gitText } from '../git.ts';
+
+// Pinned commits have no ref here, so git must never collect them. A fetch is kept as one pack, which is quicker.
+const FETCH = [
+  '-c',
+  'gc.auto=0',
+  '-c',
+  'maintenance.auto=false',
+  '-c',
+  'fetch.unpackLimit=1',
+  'fetch',
+  '--progress',
+  '--no-tags',
+  '--no-write-fetch-head',
+  '--no-recurse-submodules',
+];
+const LOCK_ATTEMPTS = 20;
+
+/** A source that git could not reach, as opposed to one that answered wrongly. */
+export class Unreachable extends HarnessError {}
+
+/** What has been fetched from one URL, in a bare repository under the user's cache folder. */
+export class Mirror {
+  private constructor(
+    readonly url: string,
+    readonly path: string,
+  ) {}
+
+  static async open(url: string): Promise<Mirror> {
+    const parent = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'create-harness');
+    const path = join(parent, shortHash(url));
+    if (!existsSync(path)) {
+      mkdirSync(parent, { recursive: true });
+      const draft = mkdtempSync(`${path}-`);
+      await git(['init', '--bare', '--quiet', '--template='], { cwd: draft });
+      try {
+        renameSync(draft, path);
+      } catch {
+        rmSync(draft, { recursive: true }); // Another run made it first.
+      }
+    }
+    return new Mirror(url, path);
+  }
+
+  async #remote(args: string[], attempt = 1): Promise<string> {
+    try {
+      return await gitText(args, { cwd: this.path, activity: `Fetching ${this.url}` });
+    } catch (error) {
+      if (!(error instanceof GitError)) throw error;
+      // Two projects on one machine may be fetching into this mirror at once.
+      if (/\.lock'|cannot lock ref|shallow file has changed/.test(error.stderr) && attempt < LOCK_ATTEMPTS) {
+        await new Promise((resolve) => setTimeout(resolve, 100 + Math.random() * 200));
+        return this.#remote(args, attempt + 1);
+      }
+      // Plain HTTP servers cannot cut history short.
+      if (/dumb http.*shallow/.test(error.stderr)) return this.#remote(args.filter((arg) => arg !== '--depth=1'));
+      throw new Unreachable(
+        `${this.url} could not be read: ${error.message}. Check that \`git ls-remote ${this.url}\` works.`,
+        { cause: error },
+      );
+    }
+  }
+
+  /** The commit that a name stands for here, without the network. */
+  find(name: string): Promise<string | undefined> {
+    return gitText(['rev-parse', '--verify', '--quiet', `${name}^{commit}`], { cwd: this.path }).catch(() => undefined);
+  }
+
+  /** The commit that a branch or tag was at when it was last fetched. */
+  lastTip(ref = 'HEAD'): Promise<string | undefined> {
+    return this.find(`refs/tips/${shortHash(ref)}`);
+  }
+
+  async fetchTip(ref = 'HEAD'): Promise<string> {
+    if (!/^\w[\w./+@-]*$/.test(ref))
+      throw new HarnessError(`${JSON.stringify(ref)} is not the name of a branch or tag.`);
+    await this.#remote([...FETCH, '--depth=1', '--', this.url, `+${ref}:refs/tips/${shortHash(ref)}`]);
+    const tip = await this.lastTip(ref);
+    if (tip) return tip;
+    throw new HarnessError(`${ref} of ${this.url} is not a commit.`);
+  }
+
+  /** Needs no network when the commit is here already. */
+  async fetchCommit(sha: string): Promise<void> {
+    if (await this.find(sha)) return;
+    await this.#remote([...FETCH, '--depth=1', '--', this.url, sha]).catch((error: unknown) => {
+      // Some servers give only what a ref points at, so the commit has to be found in the history.
+      if (!/not our ref|unadvertised|remote ref|not allow/.test(String(error))) throw error;
+      const whole = existsSync(join(this.path, 'shallow')) ? ['--unshallow'] : [];
+      return this.#remote([
+        ...FETCH,
+        ...whole,
+        '--',
+        this.url,
+        '+refs/heads/*:refs/heads/*',
+        '+refs/tags/*:refs/tags/*',
+      ]);
+    });
+    if (!(await this.find(sha)))
+      throw new HarnessError(
+        `${this.url} does not have the commit ${sha}. Its history was rewritten, or the pin is wrong: tell its maintainers.`,
+      );
+  }
+
+  /** The commit that the remote's tag names now; undefined when it has no such tag. */
+  async remoteTag(tag: string): Promise<string | undefined> {
+    const listing = await this.#remote([
+      'ls-remote',
+      '--tags',
+      '--',
+      this.url,
+      `refs/tags/${tag}`,
+      `refs/tags/${tag}^{}`,
+    ]);
+    return listing.split('\n').at(-1)?.split('\t')[0] || undefined;
+  }
+}

@@ -1,0 +1,40 @@
+import { posix } from 'node:path';
+import { asText } from '../../runtime/data.ts';
+import { HarnessError } from '../../runtime/errors.ts';
+import type { Pin } from '../../runtime/lock.ts';
+import { contentHash, isSafePath, sourcesOf } from '../content.ts';
+import { COMMIT_SHA } from '../index-file.ts';
+import { type FolderContent, readFolder } from '../objects.ts';
+import { gitUrlOf } from '../source.ts';
+import { Mirror } from './cache.ts';
+import { splitRef } from './catalog.ts';
+
+type Location = Pick<Pin, 'version' | 'from' | 'url' | 'path' | 'sha' | 'entry'> & { hash?: string };
+
+/** Several plugins may share a repository's root, each listing its own skills. The rest of it is not theirs. */
+function ownPaths({ path, entry = {} }: Location): string[] | undefined {
+  const listed = ['skills', 'agents', 'commands'].flatMap((key) =>
+    [entry[key]].flat().flatMap((item) => asText(item) ?? []),
+  );
+  return path === '' && listed.length > 0 && !entry.hooks
+    ? listed.map((item) => posix.normalize(item).replace(/\/$/, ''))
+    : undefined;
+}
+
+/** The content that a pin names, checked against its hash. With a warm cache it needs no network. */
+export async function fetchContent(name: string, location: Location, root: string): Promise<FolderContent> {
+  const { version, from, url, path, sha, hash } = location;
+  if (!COMMIT_SHA.test(sha) || (path !== '' && !isSafePath(path)))
+    throw new HarnessError(`the pin of ${name} is damaged. Restore harness.lock with git.`);
+  const mirror = await Mirror.open(url ? gitUrlOf(url) : gitUrlOf(splitRef(from)[0], root));
+  await mirror.fetchCommit(sha);
+  const { files, omitted } = await readFolder(mirror.path, sha, path, ownPaths(location));
+  if (files.size === 0)
+    throw new HarnessError(`${name} ${version}: commit ${sha} has no files in ${path || 'its root'}.`);
+  if (hash !== undefined && contentHash(files) !== hash) {
+    throw new HarnessError(
+      `${name} ${version}: commit ${sha} has the content hash ${contentHash(files)}, but ${hash} was promised. Nothing was installed. Tell the maintainers of ${from}.`,
+    );
+  }
+  return { files: sourcesOf(files), omitted };
+}

@@ -1,0 +1,31 @@
+import type { JsonObject } from '../../runtime/data.ts';
+import type { Mirror } from './cache.ts';
+
+/** One version of a plugin that could be installed. */
+export interface Offer {
+  version: string;
+  sha: string;
+  path: string;
+  /** Set when the content is in a repository other than the marketplace. */
+  url?: string;
+  /** What the index promises; an ordinary marketplace promises nothing. */
+  hash?: string;
+  tag?: string;
+  yanked?: string;
+  requires?: string;
+  dependencies: Record<string, string>;
+  /** What an ordinary marketplace's entry adds to the plugin's manifest. */
+  entry?: JsonObject;
+}
+
+/** A marketplace at its newest commit: one of ours, or any that Claude Code reads. */
+export interface Catalog {
+  name: string;
+  mirror: Mirror;
+  /** The source could not be reached, so this is the catalog as it was last fetched. */
+  isStale: boolean;
+  listing: { name: string; description: string; version?: string }[];
+  offers(name: string): Promise<Offer[]>;
+}
+
+export type CatalogContent = Pick<Catalog, 'name' | 'listing' | 'offers'>;

@@ -1,0 +1,80 @@
+import { posix } from 'node:path';
+import { asList, asObject, asText, type JsonObject } from '../../runtime/data.ts';
+import { PLUGINS, STATE } from '../../runtime/layout.ts';
+import { settingsFaults } from '../../runtime/settings/claude.ts';
+import type { Entry } from '../../runtime/settings/entries.ts';
+import { isHookCommand } from '../../runtime/settings/hook-command.ts';
+import { parseJsonObject } from '../../runtime/settings/json-text.ts';
+import type { Plugin } from '../plugin.ts';
+
+const DEFAULT_HOOKS = 'hooks/hooks.json';
+const PLACEHOLDER = /\$\{CLAUDE_PLUGIN_(ROOT|DATA)\}|\$CLAUDE_PLUGIN_(ROOT|DATA)\b/g;
+
+export const vendoredFolder = (name: string): string => `${PLUGINS}/${name}`;
+const folderFor = (placeholder: string, name: string): string =>
+  placeholder.includes('ROOT') ? vendoredFolder(name) : `${STATE}/plugins/${name}`;
+
+/** For text in which the client fills in the project's folder. */
+export const withVendoredPaths = (text: string, name: string, prefix = '${CLAUDE_PROJECT_DIR}/'): string =>
+  text.replace(PLACEHOLDER, (placeholder) => prefix + folderFor(placeholder, name));
+
+/** Natively the placeholder is replaced before the shell sees it. Here it is a variable, and its path may have spaces. */
+function shellCommand(command: string, name: string): string {
+  let quote = '';
+  const body = command.replace(new RegExp(`\\\\.|["']|${PLACEHOLDER.source}`, 'g'), (token) => {
+    if (token === '"' || token === "'") quote = quote === '' ? token : quote === token ? '' : quote;
+    if (!token.startsWith('$')) return token;
+    const path = `$CLAUDE_PROJECT_DIR/${folderFor(token, name)}`;
+    return quote === '"' ? path : `${quote}"${path}"${quote}`;
+  });
+  const variables = ['ROOT', 'DATA'].map(
+    (kind) => `CLAUDE_PLUGIN_${kind}="$CLAUDE_PROJECT_DIR/${folderFor(kind, name)}"`,
+  );
+  return `export ${variables.join(' ')}; ${body}`;
+}
+
+function relocated(handler: JsonObject, name: string): JsonObject {
+  const command = asText(handler.command);
+  if (command === undefined) return handler;
+  if (!Array.isArray(handler.args)) return { ...handler, command: shellCommand(command, name) };
+  return {
+    ...handler,
+    command: withVendoredPaths(command, name),
+    args: handler.args.map((arg) => withVendoredPaths(String(arg), name)),
+  };
+}
+
+/** The plugin's own hooks as entries of settings.json, and what could not become one. */
+export function hookEntries({ name, files, manifest }: Plugin): { entries: Entry[]; omitted: string[] } {
+  const declared = [DEFAULT_HOOKS, manifest.hooks ?? []]
+    .flat()
+    .map((item) => (typeof item === 'string' ? posix.normalize(item) : item));
+  const tables = [...new Set(declared)].map((item) => {
+    const table =
+      typeof item === 'string'
+        ? parseJsonObject(files.get(item)?.content.toString() ?? '', `${name}/${item}`)
+        : asObject(item);
+    return asObject(table.hooks ?? table);
+  });
+  const entries: Entry[] = [];
+  const omitted: string[] = [];
+  for (const [event, groups] of tables.flatMap((table) => Object.entries(table))) {
+    for (const group of asList(groups)) {
+      // One bad hook would make the client drop the project's whole settings file.
+      const [fault] = settingsFaults({ hooks: { PreToolUse: [group] } });
+      if (fault || !/^[A-Z]\w*$/.test(event) || isHookCommand(JSON.stringify(group)))
+        omitted.push(
+          `a ${event} hook that is not valid${fault ? ` (${fault.message.replace(/^\S+\.0\.?/, '')})` : ''}`,
+        );
+      else
+        entries.push({
+          at: ['hooks', event],
+          value: {
+            ...asObject(group),
+            hooks: asList(asObject(group).hooks).map((handler) => relocated(asObject(handler), name)),
+          },
+        });
+    }
+  }
+  return { entries, omitted };
+}

@@ -1,0 +1,100 @@
+import rcompare from 'semver/functions/rcompare.js';
+import satisfies from 'semver/functions/satisfies.js';
+import valid from 'semver/functions/valid.js';
+import { HarnessError } from '../../runtime/errors.ts';
+import type { Offer } from './offer.ts';
+
+const MOST_TRIES = 5000;
+const VERSIONS_LISTED = 8;
+
+/** Someone's need of a plugin. */
+export interface Want {
+  name: string;
+  range: string;
+  from: string;
+  /** Who asks: harness.yaml, or a plugin at a version. */
+  by: string;
+}
+
+export interface Choice<T extends Offer = Offer> {
+  from: string;
+  offer: T;
+}
+
+export interface Shelf {
+  /** What is installed and is to stay if it can. It needs no network, and it stays even when yanked. */
+  kept(name: string, from: string): Offer | undefined;
+  offers(name: string, from: string): Promise<Offer[]>;
+}
+
+export const newestFirst = (offers: Offer[]): Offer[] =>
+  offers.filter(({ version }) => valid(version)).sort((a, b) => rcompare(a.version, b.version));
+
+/** As in npm, a prerelease is taken only by a range that names one. */
+export const bestOffer = (offers: Offer[], range: string): Offer | undefined =>
+  newestFirst(offers).find(({ version, yanked }) => yanked === undefined && satisfies(version, range));
+
+function explain(wants: Want[], offers: Offer[]): string {
+  const [{ name, from }] = wants as [Want];
+  const asks = wants.map(({ by, range }) => `${by} asks for ${range}`).join(', and ');
+  if (offers.length === 0)
+    return `${from} has no plugin named ${name} (${asks}). List what it has with: harness search --from ${from}`;
+  const versions = newestFirst(offers).map(({ version, yanked }) =>
+    yanked === undefined ? version : `${version} (yanked${yanked ? `: ${yanked}` : ''})`,
+  );
+  const listed = versions.slice(0, VERSIONS_LISTED).join(', ') + (versions.length > VERSIONS_LISTED ? ', …' : '');
+  return `no version of ${name} will do: ${asks}. ${from} has ${listed}. Change a range, naming a prerelease to get one.`;
+}
+
+/** One version of each plugin that is needed, the newest that lets all ranges hold. It backtracks. */
+export async function resolve(wanted: Want[], shelf: Shelf): Promise<Map<string, Choice>> {
+  let tries = 0;
+  let obstacle: string | undefined;
+
+  async function search(wants: Want[], chosen: Map<string, Choice>): Promise<Map<string, Choice> | undefined> {
+    const next = wants.find(({ name }) => !chosen.has(name));
+    if (!next) return chosen;
+    const { name, from } = next;
+    const on = (all: Want[], plugin: string): Want[] => all.filter((want) => want.name === plugin);
+    const fits = ({ version }: Offer, all: Want[]): boolean => all.every(({ range }) => satisfies(version, range));
+
+    const attempt = async (offer: Offer): Promise<Map<string, Choice> | undefined> => {
+      if (++tries > MOST_TRIES)
+        throw new HarnessError(`gave up after trying ${MOST_TRIES} combinations of versions: ${obstacle}`);
+      const needs = Object.entries(offer.dependencies).map(([other, range]) => ({
+        name: other,
+        range,
+        from,
+        by: `${name} ${offer.version}`,
+      }));
+      const [all, picked] = [[...wants, ...needs], new Map(chosen).set(name, { from, offer })];
+      const broken = needs.find(
+        (need) => picked.has(need.name) && !fits(picked.get(need.name)?.offer ?? offer, [need]),
+      );
+      if (!broken) return search(all, picked);
+      obstacle ??= explain(
+        on(all, broken.name),
+        await shelf.offers(broken.name, picked.get(broken.name)?.from ?? from),
+      );
+      return undefined;
+    };
+
+    const kept = shelf.kept(name, from);
+    const unchanged = kept && fits(kept, on(wants, name)) ? await attempt(kept) : undefined;
+    if (unchanged) return unchanged;
+    const offers = await shelf.offers(name, from);
+    const candidates = newestFirst(offers).filter(
+      (offer) => offer.yanked === undefined && fits(offer, on(wants, name)),
+    );
+    if (candidates.length === 0) obstacle ??= explain(on(wants, name), offers);
+    for (const offer of candidates) {
+      const solution = await attempt(offer);
+      if (solution) return solution;
+    }
+    return undefined;
+  }
+
+  const solution = await search(wanted, new Map());
+  if (solution) return solution;
+  throw new HarnessError(obstacle ?? 'the ranges cannot all hold.');
+}

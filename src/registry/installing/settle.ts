@@ -1,0 +1,119 @@
+import greaterThan from 'semver/functions/gt.js';
+import valid from 'semver/functions/valid.js';
+import validRange from 'semver/ranges/valid.js';
+import type { Config } from '../../policy/schema.ts';
+import { HarnessError } from '../../runtime/errors.ts';
+import { SOURCE } from '../../runtime/layout.ts';
+import type { Pin } from '../../runtime/lock.ts';
+import { contentHash, type PluginFiles } from '../content.ts';
+import { PLUGIN_NAME } from '../index-file.ts';
+import { type Plugin, readPlugin } from '../plugin.ts';
+import { openCatalog } from './catalog.ts';
+import { fetchContent } from './fetch.ts';
+import type { Catalog, Offer } from './offer.ts';
+import { resolve, type Want } from './resolve.ts';
+
+export interface Needs {
+  root: string;
+  declared: Config['plugins'];
+  /** The lock's pins. */
+  pins: Record<string, Pin>;
+  /** Whether a plugin should move to the newest version that its range allows. */
+  isUpdated(name: string): boolean;
+  /** The copy in the repository, which saves a fetch when it is whole. */
+  readVendored(name: string): PluginFiles;
+  toolVersion: string;
+}
+
+export interface Settled {
+  plugins: Plugin[];
+  pins: Record<string, Pin>;
+  warnings: string[];
+}
+
+/** Opens each marketplace once. */
+export function catalogsFrom(root: string): { open(from: string): Promise<Catalog>; staleness(): Promise<string[]> } {
+  const opened = new Map<string, Promise<Catalog>>();
+  return {
+    open(from) {
+      const catalog = opened.get(from) ?? openCatalog(from, root);
+      opened.set(from, catalog);
+      return catalog;
+    },
+    async staleness() {
+      const stale = (await Promise.all(opened.values())).filter(({ isStale }) => isStale);
+      return stale.map(
+        ({ mirror }) => `${mirror.url} could not be reached, so this goes by what was last fetched from it.`,
+      );
+    },
+  };
+}
+
+export function wantsOf(declared: Config['plugins']): Want[] {
+  return Object.entries(declared).map(([name, { from, version }]) => {
+    if (!from) throw new HarnessError(`${SOURCE}: plugins.${name} needs \`from\`: a git URL, owner/repo or a path.`);
+    if (validRange(version) === null)
+      throw new HarnessError(
+        `${SOURCE}: plugins.${name}.version: found "${version}"; expected a range such as ^1.2.0.`,
+      );
+    return { name, range: version, from, by: SOURCE };
+  });
+}
+
+/** A version means one thing: the index, its tag and an earlier pin must all agree on the commit. */
+async function refuseRewritten(name: string, offer: Offer, earlier: Pin | undefined, catalog: Catalog): Promise<void> {
+  const refuse = (cause: string): never => {
+    throw new HarnessError(
+      `${name} ${offer.version} was rewritten: ${cause}. Nothing was installed. Tell the maintainers of ${catalog.name}.`,
+    );
+  };
+  if (!offer.tag) return;
+  if (earlier?.version === offer.version && earlier.hash !== offer.hash)
+    refuse(`the index now gives it ${offer.hash}, and the lock has ${earlier.hash}`);
+  const tagged = catalog.isStale ? undefined : await catalog.mirror.remoteTag(offer.tag);
+  if (tagged && tagged !== offer.sha) refuse(`the tag ${offer.tag} names ${tagged}, and the index ${offer.sha}`);
+}
+
+/** Decides on a pin for every plugin that is needed, and gets its content. None of its code is run. */
+export async function settlePlugins({
+  root,
+  declared,
+  pins,
+  isUpdated,
+  readVendored,
+  toolVersion,
+}: Needs): Promise<Settled> {
+  const catalogs = catalogsFrom(root);
+  const pinOf = (name: string, from: string): Pin | undefined =>
+    Object.hasOwn(pins, name) && pins[name]?.from === from ? pins[name] : undefined;
+  const chosen = await resolve(wantsOf(declared), {
+    kept: (name, from) => (isUpdated(name) ? undefined : pinOf(name, from)),
+    offers: async (name, from) => (await catalogs.open(from)).offers(name),
+  });
+
+  const settled: Settled = { plugins: [], pins: {}, warnings: await catalogs.staleness() };
+  for (const [name, { from, offer }] of [...chosen].sort(([a], [b]) => (a < b ? -1 : 1))) {
+    const { version, sha, path, url, entry, requires, dependencies } = offer;
+    const earlier = pinOf(name, from);
+    if (!PLUGIN_NAME.test(name)) throw new HarnessError(`${JSON.stringify(name)} cannot be a plugin's name.`);
+    if (requires && valid(requires) && greaterThan(requires, toolVersion)) {
+      throw new HarnessError(
+        `${name} ${version} needs create-harness ${requires} or later, and this is ${toolVersion}. Upgrade, or ask for an older version.`,
+      );
+    }
+    if (offer !== earlier) await refuseRewritten(name, offer, earlier, await catalogs.open(from));
+    const vendored = readVendored(name);
+    const isWhole = offer.hash !== undefined && offer.hash === earlier?.hash && contentHash(vendored) === offer.hash;
+    const { files, omitted } = isWhole
+      ? { files: vendored, omitted: [] }
+      : await fetchContent(name, { ...offer, from }, root);
+    const hash = contentHash(files);
+    // An unpinned entry follows its marketplace's newest commit, which need not have touched this plugin.
+    const isSame =
+      earlier?.hash === hash && earlier.version === version && JSON.stringify(earlier.entry) === JSON.stringify(entry);
+    settled.pins[name] = isSame ? earlier : { version, from, url, path, sha, hash, dependencies, entry };
+    settled.plugins.push(readPlugin(name, files, entry));
+    settled.warnings.push(...omitted.map((item) => `Not vendored from ${name}: ${item}.`));
+  }
+  return settled;
+}

@@ -1,0 +1,112 @@
+import { isUtf8 } from 'node:buffer';
+import { posix } from 'node:path';
+import type { PlannedFile } from '../../project/plan.ts';
+import { asText } from '../../runtime/data.ts';
+import type { Entry } from '../../runtime/settings/entries.ts';
+import { toLf } from '../../runtime/text.ts';
+import type { Plugin } from '../plugin.ts';
+import { hookEntries, vendoredFolder, withVendoredPaths } from './plugin-hooks.ts';
+
+/** What only a native install can provide, by its key in the manifest and its usual path. */
+const NATIVE_ONLY: [what: string, key: string, path: string][] = [
+  ['MCP servers', 'mcpServers', '.mcp.json'],
+  ['LSP servers', 'lspServers', '.lsp.json'],
+  ['output styles', 'outputStyles', 'output-styles/'],
+  ['programs for PATH', 'bin', 'bin/'],
+  ['monitors', 'monitors', 'monitors/'],
+  ['default settings', 'settings', 'settings.json'],
+  ['user configuration', 'userConfig', '/'],
+];
+
+/** A skill, subagent or command: what must have its name to itself. */
+export interface Component {
+  /** The file that makes it one, in the project. */
+  main: string;
+  files: PlannedFile[];
+}
+
+export interface Vendoring {
+  /** The untouched copy, which the lock's hash covers and the plugin's own hooks run from. */
+  copy: PlannedFile[];
+  components: Component[];
+  hooks: Entry[];
+  omitted: string[];
+}
+
+const isText = (content: Buffer): boolean => !content.includes(0) && isUtf8(content);
+
+function placed({ name, files }: Plugin, from: string, to: string): PlannedFile[] {
+  const file = files.get(from);
+  if (!file) return [];
+  const { content, executable } = file;
+  if (!isText(content) || content.length === 0) return [{ kind: 'owned', path: to, content, executable }];
+  const text = toLf(content.toString());
+  // The client fills in the project's folder in skills and commands, and not in subagents.
+  const relocated = to.endsWith('.md')
+    ? withVendoredPaths(text, name, to.startsWith('.claude/agents/') ? '' : undefined)
+    : text;
+  return [{ kind: 'shared', path: to, content: relocated, executable }];
+}
+
+/** The usual folder, and whatever the manifest adds to it. */
+const placesOf = ({ manifest }: Plugin, key: string): string[] => [
+  ...new Set(
+    [key, ...[manifest[key]].flat().flatMap((item) => asText(item) ?? [])].map((path) =>
+      posix.normalize(path).replace(/\/?(SKILL\.md)?$/, ''),
+    ),
+  ),
+];
+
+function skillsOf(plugin: Plugin): Component[] {
+  const places = placesOf(plugin, 'skills');
+  const paths = [...plugin.files.keys()];
+  // Not recursive: plugins keep fixtures and backups that are also called SKILL.md.
+  const folders = paths.filter((path) => posix.basename(path) === 'SKILL.md').map(posix.dirname);
+  return folders
+    .filter((folder) => folder === '.' || places.includes(folder) || places.includes(posix.dirname(folder)))
+    .map((folder) => {
+      const [prefix, target] = folder === '.' ? ['', plugin.name] : [`${folder}/`, posix.basename(folder)];
+      const own = paths.filter((path) => path.startsWith(prefix) && !path.startsWith('.claude-plugin/'));
+      return {
+        main: `.claude/skills/${target}/SKILL.md`,
+        files: own.flatMap((path) => placed(plugin, path, `.claude/skills/${target}/${path.slice(prefix.length)}`)),
+      };
+    });
+}
+
+function documentsOf(plugin: Plugin, key: 'agents' | 'commands'): Component[] {
+  const places = placesOf(plugin, key);
+  return [...plugin.files.keys()].flatMap((path) => {
+    const place = places.find((one) => path === one || path.startsWith(`${one}/`));
+    if (!place || !path.endsWith('.md') || posix.basename(path) === 'README.md') return [];
+    const main = `.claude/${key}/${path === place ? posix.basename(path) : path.slice(place.length + 1)}`;
+    return [{ main, files: placed(plugin, path, main) }];
+  });
+}
+
+/** A plugin as plain files of a project. */
+export function vendor(plugin: Plugin): Vendoring {
+  const { name, files, manifest, config } = plugin;
+  const { entries, omitted } = hookEntries(plugin);
+  const native = NATIVE_ONLY.filter(
+    ([, key, path]) => manifest[key] || [...files.keys()].some((one) => one.startsWith(path)),
+  );
+  // Git would check text out with LF, so that is how it is written.
+  const stored = (content: Buffer): Buffer =>
+    isText(content) ? Buffer.from(content.toString().replaceAll('\r\n', '\n')) : content;
+  return {
+    copy: [...files].map(([path, { content, executable }]) => ({
+      kind: 'owned',
+      path: `${vendoredFolder(name)}/${path}`,
+      content: stored(content),
+      executable,
+    })),
+    components: [...skillsOf(plugin), ...documentsOf(plugin, 'agents'), ...documentsOf(plugin, 'commands')],
+    hooks: entries,
+    omitted: [
+      ...omitted,
+      ...native.map(([what]) => `${what}, which only \`claude plugin install\` can set up`),
+      ...(config?.disable.length ? ["`disable`, because a plugin may not switch off a project's gates"] : []),
+    ],
+  };
+}
