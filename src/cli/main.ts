@@ -9,6 +9,7 @@ import { install, uninstall, update } from './commands/install.ts';
 import { run as setup } from './commands/setup.ts';
 import { run as sync } from './commands/sync.ts';
 import { reading, repeated, writing } from './define.ts';
+import { addMarketplaceCommands } from './marketplace-commands.ts';
 import { VERSION } from './version.ts';
 import { findRoot } from './workspace.ts';
 
@@ -65,6 +66,8 @@ writing(program, 'uninstall <plugins...>', 'remove plugins, and exactly what cam
 reading(program, 'outdated', 'list plugins that have a newer release, or whose release was yanked', outdated);
 reading(program, 'search [words...]', "list a marketplace's plugins", search).option(...FROM);
 reading(program, 'info <plugin>', 'show what NAME[@RANGE] brings, and its releases', info).option(...FROM);
+
+addMarketplaceCommands(program);
 
 /** With no command the first word names a folder, but inside a harness a new one is more likely a mistyped command. */
 function refuseMistypedCommand(): void {
