@@ -1,0 +1,251 @@
+import { renameSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { gate } from '../support/hooks.js';
+import { marketplace, skill } from '../support/marketplace.js';
+import {
+  cloneOf,
+  commit,
+  edit,
+  exists,
+  folder,
+  git,
+  harness,
+  harnessed,
+  must,
+  read,
+  readJson,
+  remove,
+  run,
+  snapshot,
+  tempFolder,
+  write,
+} from '../support/sandbox.js';
+
+const rules = (command) =>
+  `rules:\n  - { id: wipe, text: No wiping., deny: { command: [${command}] } }\n  - { id: tone, text: Be brief. }\n`;
+const HOOKS = {
+  hooks: { SessionStart: [{ hooks: [{ type: 'command', command: 'sh ${CLAUDE_PLUGIN_ROOT}/hello.sh' }] }] },
+};
+const DEPLOY = '.claude/skills/deploy/SKILL.md';
+const project = (files) => harnessed('packs: []\n', files);
+const pinned = (root) =>
+  Object.fromEntries(
+    Object.entries(readJson(root, 'harness.lock').plugins).map(([name, { version }]) => [name, version]),
+  );
+const coldCache = () => ({ env: { XDG_CACHE_HOME: tempFolder() } });
+
+const market = marketplace();
+market.publish('guard', '1.0.0', {
+  'harness.yaml': `${rules('wipe, shred')}permissions: { allow: "Bash(make *)" }\n`,
+  'skills/deploy/SKILL.md': skill('deploy', 'One.\n\nTwo.\n\nSee ${CLAUDE_PLUGIN_ROOT}/hello.sh'),
+  'agents/auditor.md': skill('auditor'),
+  'commands/ship.md': 'Ship it.\n',
+  'hooks/hooks.json': HOOKS,
+  'hello.sh': 'touch "$CLAUDE_PROJECT_DIR/ran"; echo "hello from $CLAUDE_PLUGIN_ROOT"\n',
+  '.mcp.json': { mcpServers: {} },
+});
+market.publish('guard', '1.1.0', {
+  'harness.yaml': rules('wipe'),
+  'skills/deploy/SKILL.md': skill('deploy', 'One.\n\nTwo, better.'),
+});
+market.publish('guard', '2.0.0-rc.1', { 'harness.yaml': rules('wipe') });
+const install = (root, spec, options) => harness(root, ['install', spec, '--from', market.url, '--yes'], options);
+
+test('install shows what will run, runs none of it, and vendors the pinned commit', () => {
+  const root = project();
+  const { code, stdout } = install(root, 'guard@1.0.0');
+  expect(code).toBe(0);
+  expect(stdout).toMatch(
+    /SessionStart hook +sh .*hello\.sh.*permission allow +Bash\(make \*\).*Not vendored from guard: MCP servers/s,
+  );
+  expect(exists(root, 'ran')).toBe(false);
+  expect(readJson(root, 'harness.lock').plugins.guard.sha).toBe(
+    git(market.bare, 'rev-parse', 'guard--v1.0.0^{commit}'),
+  );
+  expect(read(root, DEPLOY)).toContain('${CLAUDE_PROJECT_DIR}/.harness/plugins/guard/hello.sh');
+  expect([
+    exists(root, '.claude/agents/auditor.md'),
+    exists(root, '.claude/commands/ship.md'),
+    exists(root, '.harness/plugins/guard/.harness'),
+  ]).toEqual([true, true, false]);
+  expect(read(root, 'CLAUDE.md')).toContain('- Be brief.');
+
+  commit(root);
+  const clone = cloneOf(root, '-c', 'core.autocrlf=true');
+  const { hooks } = readJson(clone, '.claude/settings.json');
+  expect(hooks.PreToolUse).toHaveLength(1);
+  expect(gate(clone, 'wipe all').reason).toContain('[guard/wipe]');
+  const own = hooks.SessionStart.at(-1).hooks[0].command;
+  expect(run('sh', ['-c', own], { env: { CLAUDE_PROJECT_DIR: clone } }).stdout).toBe(
+    `hello from ${clone}/.harness/plugins/guard\n`,
+  );
+  expect(run('sh', ['.harness/run', 'check'], { cwd: clone }).code).toBe(0);
+});
+
+test('two projects hold different versions, and a prerelease must be asked for', () => {
+  const roots = ['guard', 'guard@~1.0.0', 'guard@^2.0.0-rc'].map((spec) => {
+    const root = project();
+    install(root, spec);
+    return root;
+  });
+  expect(roots.map((root) => pinned(root).guard)).toEqual(['1.1.0', '1.0.0', '2.0.0-rc.1']);
+  expect(parse(read(roots[0], 'harness.yaml')).plugins).toEqual({ guard: { from: market.url, version: '^1.1.0' } });
+});
+
+test('update says what is no longer blocked and keeps local edits; uninstall removes exactly what came', () => {
+  const root = project({ '.claude/settings.json': { permissions: { allow: ['Read'] } } });
+  const before = snapshot(root);
+  install(root, 'guard@1.0.0');
+  edit(root, 'harness.yaml', (text) => text.replace('version: 1.0.0', 'version: ^1.0.0'));
+  must(root, ['sync']);
+  expect(must(root, ['outdated', '--json']).json.plugins).toMatchObject([
+    { name: 'guard', current: '1.0.0', wanted: '1.1.0' },
+  ]);
+  edit(root, DEPLOY, (text) => text.replace('One.', 'One, mine.'));
+  expect(must(root, ['update', '--dry-run']).stdout).toMatch(/No longer blocked\n +guard\/wipe +deny → allow +`shred`/);
+  expect(pinned(root)).toEqual({ guard: '1.0.0' });
+  must(root, ['update', '--yes']);
+  expect(read(root, DEPLOY)).toContain('One, mine.\n\nTwo, better.');
+
+  must(root, ['sync', '--restore', DEPLOY]);
+  must(root, ['uninstall', 'guard', '--yes']);
+  remove(root, '.harness/state');
+  expect(snapshot(root)).toEqual(before);
+});
+
+test('a name clash is reported, and disable reaches a plugin', () => {
+  const root = project({ [DEPLOY]: 'Mine\n' });
+  expect(install(root, 'guard').stdout).toContain(`Name clash: ${DEPLOY}`);
+  expect(read(root, DEPLOY)).toBe('Mine\n');
+  must(
+    edit(root, 'harness.yaml', (text) => `${text}disable: guard/wipe\n`),
+    ['sync'],
+  );
+  expect(gate(root, 'wipe').decision).toBe('allow');
+});
+
+test('init --plugin starts a repository from it', () => {
+  const root = folder();
+  must(root, ['--yes', '--plugin', 'guard', '--from', market.url]);
+  expect(gate(root, 'wipe').decision).toBe('deny');
+  must(root, ['check']);
+});
+
+test('search and info need no project', () => {
+  const from = ['--from', market.url, '--json'];
+  expect(must(folder(), ['search', 'GUARD', ...from]).json.plugins).toMatchObject([
+    { name: 'guard', version: '1.1.0' },
+  ]);
+  expect(must(folder(), ['search', 'nothing', ...from]).json.plugins).toEqual([]);
+  expect(must(folder(), ['info', 'guard@1.0.0', ...from]).json).toMatchObject({
+    releases: { length: 3 },
+    contents: expect.arrayContaining([{ kind: 'hook', detail: 'SessionStart' }]),
+  });
+});
+
+test('check notices a vendored file that differs, and a bare install restores the lock, whatever moved and offline', () => {
+  const own = marketplace();
+  own.publish('guard', '1.0.0', { 'harness.yaml': rules('wipe') });
+  const root = project();
+  must(root, ['install', 'guard', '--from', own.url]);
+  const before = snapshot(root);
+  own.publish('guard', '1.0.1', { 'harness.yaml': rules('other') });
+  must(tempFolder(), ['marketplace', 'yank', 'guard@1.0.0', '--to', own.url, '--yes']);
+  must(root, ['check']);
+  expect(must(root, ['outdated']).stdout).toContain('yanked');
+  expect(harness(project(), ['install', 'guard@1.0.0', '--from', own.url]).stderr).toContain('yanked');
+
+  const restore = (options) => {
+    write(root, { '.harness/plugins/guard/harness.yaml': 'rules: []\n' });
+    expect(harness(root, ['check', '--json']).json.findings).toMatchObject([
+      { code: 'drift', file: '.harness/plugins/guard/harness.yaml' },
+    ]);
+    must(root, ['install'], options);
+    remove(root, '.harness/state');
+    expect(snapshot(root)).toEqual(before);
+  };
+  restore(coldCache());
+  renameSync(own.bare, `${own.bare}-gone`);
+  restore();
+});
+
+describe('dependencies', () => {
+  const own = marketplace();
+  for (const version of ['1.0.0', '2.0.0']) own.publish('base', version, { 'commands/base.md': version });
+  own.publish('app', '1.0.0', {}, { dependencies: [{ name: 'base', version: '^1' }] });
+  own.publish('app', '1.1.0', { 'harness.yaml': 'plugins: { base: { version: ^2 } }\n' });
+  const from = ['--from', own.url];
+
+  test('come along and leave again', () => {
+    const root = project();
+    must(root, ['install', 'app', ...from]);
+    expect(pinned(root)).toEqual({ app: '1.1.0', base: '2.0.0' });
+    must(root, ['uninstall', 'app']);
+    expect(pinned(root)).toEqual({});
+  });
+
+  test('take an older version to fit, and a conflict names who asks for what', () => {
+    const root = project();
+    must(root, ['install', 'app', 'base@^1', ...from]);
+    expect(pinned(root)).toEqual({ app: '1.0.0', base: '1.0.0' });
+    expect(harness(root, ['install', 'app@^1.1']).stderr).toContain(
+      'harness.yaml asks for ^1, and app 1.1.0 asks for ^2',
+    );
+  });
+});
+
+test.each([
+  [
+    'a wrong hash',
+    (work) => edit(work, 'marketplace.json', (text) => text.replace(/sha256-./, 'sha256-x')),
+    'was promised',
+  ],
+  ['a rewritten tag', (work) => git(work, 'tag', '-f', 'guard--v1.0.0', 'HEAD'), 'rewritten'],
+  [
+    'a commit that is not there',
+    (work) =>
+      git(work, 'push', 'origin', ':guard--v1.0.0') +
+      git(work, 'tag', '-d', 'guard--v1.0.0') +
+      edit(work, 'marketplace.json', (text) => text.replace(/"sha": "\w+"/, `"sha": "${'1'.repeat(40)}"`)),
+    'does not have the commit',
+  ],
+  [
+    'an option for a commit',
+    (work) => edit(work, 'marketplace.json', (text) => text.replace(/"sha": "\w+"/, '"sha": "--upload-pack=x"')),
+    'damaged',
+  ],
+  [
+    'a later format',
+    (work) => edit(work, 'marketplace.json', (text) => text.replace('"format": 1', '"format": 2')),
+    'newer create-harness',
+  ],
+  [
+    'a plugin for a later tool',
+    (work) => edit(work, 'marketplace.json', (text) => text.replace(/"requires": "[^"]+"/, '"requires": "99.0.0"')),
+    '99.0.0 or later',
+  ],
+])('%s is refused, and nothing changes', (_name, change, message) => {
+  const own = marketplace();
+  own.publish('guard', '1.0.0', { 'harness.yaml': rules('wipe') });
+  own.tamper(change);
+  const root = project();
+  const before = snapshot(root);
+  expect(harness(root, ['install', 'guard', '--from', own.url])).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining(message),
+  });
+  expect(snapshot(root)).toEqual(before);
+});
+
+test.each([
+  ['--upload-pack=touch ran', 'option'],
+  ['ext::sh -c touch% ran', 'command'],
+  ['http://me:hunter2@127.0.0.1:1/a.git', 'credential'],
+  ['http://127.0.0.1:1/a.git', 'git ls-remote'],
+])('the source %s is refused', (from, message) => {
+  const root = project();
+  const { code, stderr } = harness(root, ['install', 'guard', `--from=${from}`]);
+  expect([code, stderr.includes('hunter2'), git(root, 'status', '--short')]).toEqual([1, false, '']);
+  expect(stderr).toContain(message);
+});
