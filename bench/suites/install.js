@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { claudeEnv, scratchHome } from '../../test/clients/support/claude.js';
 import { installed } from '../../test/clients/support/loopback.js';
-import { marketplace, pluginFiles, skill } from '../../test/support/marketplace.js';
+import { marketplace, pluginFiles, skill } from '../../test/support/plugins.js';
 import { BIN, cloneOf, edit, git, harnessed, run, tempFolder, write } from '../../test/support/sandbox.js';
 import { interleaved, ratio, timed } from '../measure.js';
 

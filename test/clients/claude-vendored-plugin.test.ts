@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { marketplace, skill } from '../support/marketplace.js';
+import { marketplace, skill } from '../support/plugins.js';
 import { cloneOf, commit, exists, fakePrograms, harnessed, must } from '../support/sandbox.js';
 import { bash, converse } from './support/claude.js';
 

@@ -2,7 +2,7 @@ import { renameSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { gate } from '../support/hooks.js';
-import { marketplace, skill } from '../support/marketplace.js';
+import { marketplace, skill } from '../support/plugins.js';
 import {
   cloneOf,
   commit,

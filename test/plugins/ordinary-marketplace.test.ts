@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { ordinaryMarketplace, pluginFiles, skill } from '../support/marketplace.js';
+import { ordinaryMarketplace, pluginFiles, skill } from '../support/plugins.js';
 import {
   commit,
   exists,
