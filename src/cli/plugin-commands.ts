@@ -1,0 +1,11 @@
+import type { Command } from 'commander';
+import { run as startPlugin } from './commands/plugin-new.ts';
+import { writing } from './define.ts';
+
+export function addPluginCommands(program: Command): void {
+  const plugin = program.command('plugin').description('write a plugin');
+  writing(plugin, 'new <dir>', 'start a plugin, named after its folder', startPlugin).option(
+    '--from-project <dir>',
+    "bundle that repository's rules, skills, subagents and commands",
+  );
+}

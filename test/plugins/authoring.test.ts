@@ -1,0 +1,185 @@
+import { expect, test } from 'vitest';
+import { EVERY_RULE } from '../support/every-rule.js';
+import { payloadOf, toolFields } from '../support/hooks.js';
+import { catalogEntry, marketplaceWith, pluginFolder, publish } from '../support/native-plugin.js';
+import {
+  edit,
+  exists,
+  folder,
+  git,
+  harness,
+  harnessed,
+  must,
+  pathWith,
+  read,
+  readJson,
+  repository,
+  run,
+  snapshot,
+  tempFolder,
+  write,
+} from '../support/sandbox.js';
+
+const RULES = `packs: [git]
+rules:
+  - { id: generated, text: Change the schema., deny: { write: "/generated/**" } }
+  - { id: money, text: Amounts are cents., paths: ["billing/**"] }
+  - { id: tidy, text: Nothing is broken., check: "test ! -e broken" }
+`;
+const TOKEN = `gh${'p_'}${'a1B2c3'.repeat(6)}`;
+const skill = (body: string): string => `---\nname: a\ndescription: Use when: asked\n---\n${body}\n`;
+const hook = (command: string): object => ({ hooks: { Stop: [{ hooks: [{ type: 'command', command }] }] } });
+
+/** The plugin as the client holds it, and a way to fire the hooks of its catalog entry. */
+function installed(files: object) {
+  const market = marketplaceWith(pluginFolder(files));
+  const [plugin, data] = [`${market}/plugins/team`, tempFolder()];
+  const fire = (root: string, event: string, fields = {}, env = {}) => {
+    const { command } = catalogEntry(market).hooks[event].at(-1).hooks[0];
+    const variables = { CLAUDE_PROJECT_DIR: root, CLAUDE_PLUGIN_ROOT: plugin, CLAUDE_PLUGIN_DATA: data, ...env };
+    const result = run('/bin/sh', ['-c', command], {
+      cwd: root,
+      env: variables,
+      input: JSON.stringify(payloadOf(root, event, fields)),
+    });
+    expect(result.code).toBe(0);
+    return result.stdout;
+  };
+  return { plugin, data, fire };
+}
+
+const writing = (root: string, file_path: string) => toolFields(root, ['Write', { file_path, content: '' }]);
+
+test("the compiled hooks judge the user's project, and write neither there nor in the plugin", () => {
+  const { plugin, data, fire } = installed({ 'harness.yaml': RULES });
+  const [root, before] = [repository({ 'src/a': '' }), snapshot(plugin)];
+  expect(fire(root, 'SessionStart')).toContain('In billing/**: Amounts are cents.');
+  expect(fire(`${root}/src`, 'PreToolUse', writing(root, 'generated/a'))).toContain('[team/generated]');
+  expect(fire(root, 'PreToolUse', writing(root, 'src/generated/a'))).toBe('');
+  expect(fire(root, 'PreToolUse', toolFields(root, 'git push --force origin main'))).toContain('[git/');
+  write(root, { broken: '' });
+  expect(fire(root, 'Stop')).toContain('team/tidy');
+  expect(git(root, 'status', '--porcelain', '--ignored')).toBe('?? broken');
+  expect(snapshot(plugin)).toEqual(before);
+  expect(exists(data, 'sessions')).toBe(true);
+});
+
+test('the compiled hooks stand down only for a project that vendors that very plugin', () => {
+  const { fire } = installed({ 'harness.yaml': RULES });
+  const vendoring = repository({ 'harness.lock': { plugins: { team: {} } }, broken: '' });
+  expect(
+    fire(vendoring, 'PreToolUse', writing(vendoring, 'generated/a')) +
+      fire(vendoring, 'SessionStart') +
+      fire(vendoring, 'Stop'),
+  ).toBe('');
+  const other = repository({ 'harness.lock': { offered: ['team'], plugins: { other: {} } } });
+  expect(fire(other, 'PreToolUse', writing(other, 'generated/a'))).toContain('"deny"');
+});
+
+test('without Node, or with a damaged part, the compiled gate asks', () => {
+  const { plugin, fire } = installed({ 'harness.yaml': RULES });
+  const root = repository();
+  const call = writing(root, 'generated/a');
+  expect(fire(root, 'PreToolUse', call, { PATH: pathWith('sh', 'cat', 'grep', 'rm') })).toContain('"ask"');
+  for (const part of ['policy', 'runtime/engine', 'hook']) {
+    write(plugin, { [`.harness/${part}`]: '' });
+    expect(fire(root, 'PreToolUse', call), part).toContain('"ask"');
+  }
+});
+
+test('publishing keeps the sources, copies inner links, and runs none of the code', () => {
+  const marker = `${tempFolder()}/ran`;
+  const sources = {
+    'harness.yaml': `rules:\n  - { id: a, text: A., check: "touch ${marker}" }\n  - { id: b, text: B., deny: { command: touch }, blocks: ["touch ${marker}"] }\n`,
+    'hooks/hooks.json': hook('sh "$CLAUDE_PLUGIN_ROOT/my scripts/a.sh" now'),
+    'my scripts/a.sh': `touch ${marker}`,
+    'skills/a/SKILL.md': `\uFEFF${skill('x').replaceAll('\n', '\r\n')}`,
+  };
+  const dir = pluginFolder({ ...sources, copy: { link: 'my scripts' }, 'node_modules/a': TOKEN, '.harness/old': '' });
+  const published = snapshot(`${marketplaceWith(dir)}/plugins/team`);
+  for (const path of [...Object.keys(sources), '.claude-plugin/plugin.json'])
+    expect(published[path]).toBe(snapshot(dir)[path]);
+  expect(published['copy/a.sh']).toBe(sources['my scripts/a.sh']);
+  expect(Object.keys(published).filter((path) => /node_modules|old/.test(path))).toEqual([]);
+  expect(exists(marker, '')).toBe(false);
+});
+
+const manifest = (fields: object) => ({
+  '.claude-plugin/plugin.json': { name: 'team', version: '1.0.0', description: 'd', ...fields },
+});
+
+test.each([
+  ['version is "1.0"', manifest({ version: '1.0' })],
+  ['name is "claude-x"', manifest({ name: 'claude-x' })],
+  ['description is missing', manifest({ description: undefined })],
+  ['agents names ./gone.md', manifest({ agents: ['./gone.md'] })],
+  ['a hook runs gone.sh', { 'hooks/hooks.json': hook('"$CLAUDE_PLUGIN_ROOT"/gone.sh --flag') }],
+  ['top-level "hooks"', { 'hooks/hooks.json': { Stop: [] } }],
+  ['skills/a.md: the client would not load it', { 'skills/a.md': skill('') }],
+  ['skills/a/SKILL.md:1: the client needs a description', { 'skills/a/SKILL.md': '# A' }],
+  ['agents/a.md:1: the client needs a name', { 'agents/a.md': '---\ndescription: d\n---\n' }],
+  ['skills/a/SKILL.md:5: holds a secret (GitHub token)', { 'skills/a/SKILL.md': skill(TOKEN) }],
+  ['skills/a/SKILL.md:5: holds hidden Unicode (U+E0041)', { 'skills/a/SKILL.md': skill('\u{E0041}') }],
+  ['a link that leaves the plugin', { up: { link: '..' } }],
+  ['over 10 MB', { big: Buffer.alloc((10 << 20) + 1) }],
+  [
+    'harness.yaml:2: `make ship`: the gate team/a does not fire',
+    { 'harness.yaml': 'rules:\n  - { id: a, text: A., deny: { command: make deploy }, blocks: [make ship] }\n' },
+  ],
+  [
+    'should let it pass',
+    { 'harness.yaml': 'rules:\n  - { id: a, text: A., deny: { command: make }, allows: [make test] }\n' },
+  ],
+])('publishing refuses, saying %s', (message, files) => {
+  const { code, output } = publish(marketplaceWith(), pluginFolder(files));
+  expect(output).toContain(message);
+  expect(output).not.toContain(TOKEN);
+  expect(code).toBe(1);
+});
+
+test('a new plugin publishes as it is, and is never written over', () => {
+  const root = folder();
+  expect(must(root, ['plugin', 'new', 'team', '--dry-run', '--json']).json.files).toHaveLength(2);
+  expect(snapshot(root)).toEqual({});
+  must(root, ['plugin', 'new', 'team']);
+  expect(catalogEntry(marketplaceWith(`${root}/team`)).name).toBe('team');
+  expect(readJson(root, 'team/.claude-plugin/plugin.json').version).toBe('0.1.0');
+  const before = snapshot(write(root, { 'team/harness.yaml': 'mine' }));
+  expect(harness(root, ['plugin', 'new', 'team']).code).toBe(1);
+  expect(harness(root, ['plugin', 'new', 'a+b']).code).toBe(2);
+  expect(harness(root, ['plugin', 'new', 'b', '--from-project', 'nowhere']).code).toBe(1);
+  expect(snapshot(root)).toEqual(before);
+});
+
+test('from a project it bundles what people wrote, and lists the rest', () => {
+  const project = harnessed(`${EVERY_RULE}options: { protectedBranches: [trunk] }\n`, {
+    '.claude/skills/a/SKILL.md': skill('mine'),
+    '.claude/skills/a/notes.txt': 'notes',
+    '.claude/skills/leaky/SKILL.md': skill(TOKEN),
+    '.claude/commands/ship.md': 'Ship it.',
+  });
+  edit(project, '.claude/agents/payments.md', (text: string) => `${text}Check refunds.\n`);
+  const root = folder();
+  const { json, output } = must(root, ['plugin', 'new', 'team', '--from-project', project, '--json']);
+  expect(Object.keys(snapshot(`${root}/team`)).sort()).toEqual([
+    '.claude-plugin/plugin.json',
+    'agents/payments.md',
+    'commands/ship.md',
+    'harness.yaml',
+    'skills/a/SKILL.md',
+    'skills/a/notes.txt',
+  ]);
+  expect(json.leftOut.map(({ item }: { item: string }) => item)).toEqual(
+    expect.arrayContaining([
+      'checks in harness.yaml',
+      'the rule payments',
+      '.claude/skills/leaky',
+      '.claude/skills/release',
+    ]),
+  );
+  expect(output).not.toContain(TOKEN);
+  expect(read(root, 'team/harness.yaml')).toMatch(/terraform.*trunk.*id: generated/s);
+  const market = marketplaceWith(`${root}/team`);
+  expect(catalogEntry(market).agents).toEqual(['./.harness/agents/research.md']);
+  expect(read(market, 'plugins/team/.harness/skills/release/SKILL.md')).toContain('2. Tag');
+});
