@@ -1,0 +1,66 @@
+import { describe, expect, it } from 'vitest';
+import { forgeOf } from '../../src/registry/publishing/forge.ts';
+import { pluginAt, serveForge, started } from '../support/marketplace.js';
+import { fakePrograms, git, pathWith } from '../support/sandbox.js';
+
+const TOKEN = 'dummy-token-for-tests';
+const request = (url: string, env: object = { GITHUB_TOKEN: TOKEN }) =>
+  started(pluginAt('a', '1.0.0'), ['publish', '--to', url, '--pr'], env);
+
+describe('publish --pr', () => {
+  it('proposes the content alone, and a rerun finds the request', async () => {
+    const pulls: object[] = [];
+    const forge = await serveForge(({ method, body }: { method: string; body: { head: string } }) => {
+      if (method === 'GET') return { json: pulls };
+      pulls.push({ head: { ref: body.head }, html_url: 'pulls/1' });
+      return { status: 201, json: pulls[0] };
+    });
+    expect((await request(forge.url)).output).toContain('Opened a pull request for a@1.0.0: pulls/1');
+    const refs = git(forge.bare, 'show-ref');
+    const PATH = `${fakePrograms({ gh: `echo ${TOKEN}` })}:${process.env.PATH}`;
+    expect((await request(forge.url, { PATH })).output).toContain('already open');
+    expect([pulls.length, git(forge.bare, 'show-ref'), git(forge.bare, 'tag')]).toEqual([1, refs, '']);
+    expect(git(forge.bare, 'diff', '--name-only', 'main', 'publish/a--v1.0.0')).toMatch(/^(plugins\/a\/.*\n?)+$/);
+    for (const { url, authorization } of forge.requests)
+      expect(authorization).toBe(url.startsWith('/api/') ? `token ${TOKEN}` : undefined);
+  });
+
+  it.each([
+    [401, {}, 'wrong or has expired'],
+    [403, {}, 'permission to write pull requests'],
+    [403, { 'x-ratelimit-remaining': '0' }, 'rate limit'],
+    [429, { 'retry-after': '17' }, 'again in 17 seconds'],
+    [404, {}, 'acme/market was not found'],
+    [422, {}, 'open it by hand'],
+    [307, { location: '/api/elsewhere' }, 'redirect is not followed'],
+  ])('says what to do about %i %j', async (status, headers, advice) => {
+    const forge = await serveForge(({ method }: { method: string }) =>
+      method === 'GET' && status === 422 ? { json: [] } : { status, headers, json: { message: `no, ${TOKEN}` } },
+    );
+    const { code, output } = await request(forge.url);
+    expect([code, output]).toEqual([1, expect.stringContaining(advice)]);
+    expect(output).not.toContain(TOKEN);
+    expect(forge.requests.map(({ url }: { url: string }) => url)).not.toContain('/api/elsewhere');
+  });
+
+  it('asks for a token before it pushes', async () => {
+    const forge = await serveForge();
+    expect((await request(forge.url, { PATH: pathWith('git', 'sh') })).output).toContain('Set GITHUB_TOKEN');
+    expect(git(forge.bare, 'branch')).toBe('* main');
+  });
+
+  it("finds the API on the marketplace's own host, and accepts no other", () => {
+    expect(forgeOf('git@github.com:acme/market.git')).toMatchObject({
+      owner: 'acme',
+      repo: 'market',
+      bases: ['https://api.github.com'],
+    });
+    expect(forgeOf('ssh://git@git.example.com:2222/acme/market').bases).toEqual([
+      'https://git.example.com/api/v3',
+      'https://git.example.com/api/v1',
+    ]);
+    expect(() => forgeOf('https://git.example.com/a/b', 'https://api.github.com')).toThrow('gets no token');
+    expect(() => forgeOf('http://git.example.com/a/b')).toThrow('not HTTPS');
+    expect(() => forgeOf('/srv/acme/market.git')).toThrow('hosted marketplace');
+  });
+});
