@@ -4,9 +4,10 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
+import { brotliCompressSync, constants } from 'node:zlib';
 import { build } from 'esbuild';
 import { licencesOf } from './build/licences.mjs';
-import { bundleYeoman, LOADED_ON_DEMAND, loadOnDemand, precompileTemplates } from './build/plugins.mjs';
+import { bundleYeoman, LOADED_ON_DEMAND, loadOnDemand, precompileTemplates, trimOctokit } from './build/plugins.mjs';
 
 async function bundle(entry, outfile, options = {}) {
   const { metafile } = await build({
@@ -56,13 +57,16 @@ function buildCodeCache() {
   writeFileSync(runner, script);
   execFileSync(process.execPath, [runner, 'init', folder, '--yes'], { env: { PATH: process.env.PATH } });
   rmSync(folder, { recursive: true });
+  // It is over half of the package, and the tarball's gzip does a fifth worse.
+  const params = { [constants.BROTLI_PARAM_QUALITY]: 11 };
+  writeFileSync('dist/main.cache', brotliCompressSync(readFileSync('dist/main.cache'), { params }));
 }
 
 rmSync('dist', { recursive: true, force: true });
 const [cli, runtime] = await Promise.all([
   Promise.all([
     buildCli(),
-    ...LOADED_ON_DEMAND.map((name) => bundle(name, `dist/${name}.cjs`, { plugins: [bundleYeoman] })),
+    ...LOADED_ON_DEMAND.map((name) => bundle(name, `dist/${name}.cjs`, { plugins: [bundleYeoman, trimOctokit] })),
   ]),
   Promise.all(['gate', 'engine', 'events', 'tools'].map(buildRuntime)),
   buildSchema(),

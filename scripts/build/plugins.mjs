@@ -71,6 +71,16 @@ export const bundleYeoman = {
   },
 };
 
+/** Only octokit's core is used. Its apps, webhooks, endpoint tables, retry and throttling are five times the size. */
+export const trimOctokit = {
+  name: 'octokit',
+  setup(build) {
+    build.onLoad({ filter: /node_modules[/\\]octokit[/\\]/ }, () => ({
+      contents: "export { Octokit } from '@octokit/core';",
+    }));
+  },
+};
+
 /** Large libraries that few runs need. Each is a file of its own, so that the other runs do not parse it. */
 export const LOADED_ON_DEMAND = ['inquirer', 'octokit'];
 

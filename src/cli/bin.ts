@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { brotliDecompressSync } from 'node:zlib';
 import { loadBundle } from '../runtime/code-cache.ts';
 
 // The build makes the cache. It serves the version of Node that built the package; any other compiles as usual.
@@ -7,6 +8,6 @@ const cache = join(__dirname, 'main.cache');
 
 export const bundle = loadBundle(
   join(__dirname, 'main.cjs'),
-  existsSync(cache) ? readFileSync(cache) : undefined,
+  existsSync(cache) ? brotliDecompressSync(readFileSync(cache), { chunkSize: 2 << 20 }) : undefined,
   require,
 );
