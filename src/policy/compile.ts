@@ -3,7 +3,7 @@ import { cluesOf } from '../engine/match/matcher.ts';
 import type { Effect, GateRule } from '../engine/types.ts';
 import type { Policy, Proof } from '../runtime/policy.ts';
 import { allChecks, cheapestFirst } from './checks.ts';
-import { derivedExample } from './examples.ts';
+import { derivedExamples } from './examples.ts';
 import type { Config, Rule } from './schema.ts';
 
 const EFFECTS: Effect[] = ['deny', 'ask', 'once', 'remind'];
@@ -39,7 +39,7 @@ export function compileProofs({ packs, options, disable, rules }: Config): Proof
     if (!gate) return [];
     const blocks = rule.blocks?.length
       ? rule.blocks
-      : gate.matchers.flatMap((matcher) => derivedExample(matcher, options) ?? []);
+      : gate.matchers.flatMap((matcher) => derivedExamples(matcher, options));
     return [{ id: rule.id, effect: gate.effect, blocks, allows: rule.allows ?? [], borrowed: rule.id.includes('/') }];
   });
   return [...ofPacks.filter(({ id }) => !disable.includes(id)), ...ofRules];

@@ -15,7 +15,7 @@ export function samplePath(glob: string): string {
 const sampleCommand = (pattern: string): string => pattern.replace(/\*+/g, 'example').replace(/^(\w+=\S*)$/, '$1 make');
 
 /** A call that the matcher must match, where one follows from the matcher alone. */
-export function derivedExample(matcher: Matcher, options: GateOptions): Example | undefined {
+function derivedExample(matcher: Matcher, options: GateOptions): Example | undefined {
   const { command, environment, read, write, tool, content } = matcher;
   const path = (read ?? write)?.[0];
   const keys = [command, path, tool].filter(Boolean).length;
@@ -34,4 +34,11 @@ export function derivedExample(matcher: Matcher, options: GateOptions): Example 
   if (command?.[0]) return sampleCommand(command[0]);
   if (path) return read ? { read: samplePath(path) } : { write: samplePath(path) };
   return tool?.[0] ? { tool: sampleCommand(tool[0]) } : undefined;
+}
+
+/** One call for each command or path that a matcher lists. */
+export function derivedExamples(matcher: Matcher, options: GateOptions): Example[] {
+  const key = (['command', 'write', 'read', 'tool'] as const).find((name) => matcher[name]);
+  const narrowed = key ? (matcher[key] ?? []).map((value) => ({ ...matcher, [key]: [value] })) : [matcher];
+  return narrowed.flatMap((one) => derivedExample(one, options) ?? []);
 }
