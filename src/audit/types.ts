@@ -1,0 +1,35 @@
+import type { Rule } from '../policy/schema.ts';
+import type { Finding } from '../runtime/findings.ts';
+
+export interface AuditFinding extends Finding {
+  /** Why it matters. */
+  why: string;
+  /** What to do about it. */
+  fix: string;
+}
+
+/** Prose that a gate or a check could hold. */
+export interface Promotion {
+  file: string;
+  /** The first and last line that the rule takes up. */
+  line: number;
+  endLine: number;
+  rule: Rule;
+  /** Those lines say nothing that the rule's text does not, so they can go once it is enforced. */
+  isWhole: boolean;
+}
+
+/** A safe change to one file. Several may apply to the same file, in any order and after other changes. */
+export interface Repair {
+  file: string;
+  summary: string;
+  /** Gets and returns the file's whole text, marks and line ends included. */
+  edit?(text: string): string;
+  makesExecutable?: boolean;
+}
+
+export interface Audit {
+  findings: AuditFinding[];
+  promotions: Promotion[];
+  repairs: Repair[];
+}
