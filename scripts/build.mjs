@@ -3,8 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
-import { join, resolve } from 'node:path';
-import { brotliCompressSync, constants } from 'node:zlib';
+import { join } from 'node:path';
 import { build } from 'esbuild';
 import { licencesOf } from './build/licences.mjs';
 import { bundleYeoman, LOADED_ON_DEMAND, loadOnDemand, precompileTemplates, trimOctokit } from './build/plugins.mjs';
@@ -47,19 +46,12 @@ async function buildSchema() {
   rmSync('dist/schema.cjs');
 }
 
-/** Keeps what V8 compiled during one real `init`. */
-function buildCodeCache() {
+/** The first `init` leaves V8's compiled form in dist/, so this proves the build and spares the tests that work. */
+function tryOut() {
   const folder = mkdtempSync(join(tmpdir(), 'create-harness-'));
   writeFileSync(join(folder, 'package.json'), JSON.stringify({ scripts: { lint: 'eslint .', test: 'vitest' } }));
-  const script = `const { bundle } = require(${JSON.stringify(resolve('dist/cli.cjs'))});
-    process.on('exit', () => require('node:fs').writeFileSync('dist/main.cache', bundle.createCache()));`;
-  const runner = join(folder, 'run.cjs');
-  writeFileSync(runner, script);
-  execFileSync(process.execPath, [runner, 'init', folder, '--yes'], { env: { PATH: process.env.PATH } });
+  execFileSync(process.execPath, ['dist/cli.cjs', 'init', folder, '--yes'], { env: { PATH: process.env.PATH } });
   rmSync(folder, { recursive: true });
-  // It is over half of the package, and the tarball's gzip does a fifth worse.
-  const params = { [constants.BROTLI_PARAM_QUALITY]: 11 };
-  writeFileSync('dist/main.cache', brotliCompressSync(readFileSync('dist/main.cache'), { params }));
 }
 
 rmSync('dist', { recursive: true, force: true });
@@ -74,4 +66,4 @@ const [cli, runtime] = await Promise.all([
 ]);
 writeFileSync('dist/runtime/LICENSES', `create-harness\n\n${readFileSync('LICENSE', 'utf8')}\n${licencesOf(runtime)}`);
 writeFileSync('dist/LICENSES', licencesOf([...cli, ...runtime]));
-buildCodeCache();
+tryOut();

@@ -16,6 +16,6 @@ export default function measure() {
   );
   return [
     ratio('init --yes ÷ create-vite', harness, vite, 3),
-    ratio('the same on a Node version other than the one that built it', uncached, vite),
+    ratio("the first run after installing, before V8's compiled form is kept", uncached, vite),
   ];
 }

@@ -1,13 +1,10 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { brotliDecompressSync } from 'node:zlib';
 import { loadBundle } from '../runtime/code-cache.ts';
+import type * as Main from './main.ts';
 
-// The build makes the cache. It serves the version of Node that built the package; any other compiles as usual.
-const cache = join(__dirname, 'main.cache');
+const bundle = loadBundle(join(__dirname, 'main.cjs'), join(__dirname, 'main.cache'), require);
 
-export const bundle = loadBundle(
-  join(__dirname, 'main.cjs'),
-  existsSync(cache) ? brotliDecompressSync(readFileSync(cache), { chunkSize: 2 << 20 }) : undefined,
-  require,
-);
+// Only a command that planned and wrote a harness has compiled what most runs need, and no other may write at all.
+process.on('exit', () => {
+  if ((bundle.exports as typeof Main).hasWritten()) bundle.saveCache();
+});

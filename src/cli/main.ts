@@ -6,6 +6,7 @@ import { run as check } from './commands/check.ts';
 import { run as explain } from './commands/explain.ts';
 import { run as init } from './commands/init.ts';
 import { install, uninstall, update } from './commands/install.ts';
+import { add as addRule } from './commands/rule.ts';
 import { run as setup } from './commands/setup.ts';
 import { run as sync } from './commands/sync.ts';
 import { reading, repeated, writing } from './define.ts';
@@ -13,6 +14,8 @@ import { addMarketplaceCommands } from './marketplace-commands.ts';
 import { addPluginCommands } from './plugin-commands.ts';
 import { VERSION } from './version.ts';
 import { findRoot } from './workspace.ts';
+
+export { hasWritten } from '../project/apply.ts';
 
 const program = new Command('harness')
   .description("Compile a team's rules into a coding agent's harness. With no command, runs init.")
@@ -53,6 +56,13 @@ reading(
   'say where a rule goes and why; with no sentence, describe the harness',
   explain,
 ).option('--command <command>', 'say what the gates decide about a command, without running it');
+
+writing(
+  program.command('rule').description('work with rules'),
+  'add <sentence...>',
+  'place a rule, show it, and sync',
+  addRule,
+);
 
 const FROM = ['--from <source>', 'the marketplace: a git URL, owner/repo or a path'] as const;
 

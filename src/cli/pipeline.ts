@@ -128,6 +128,14 @@ export interface Presentation {
   beforeWriting?(): string[];
 }
 
+/** Shows the lines and asks. Returns what is left to show, which is nothing. */
+export async function confirmWriting(lines: string[]): Promise<string[]> {
+  console.error(['', ...lines].join('\n'));
+  const { agreed } = await prompt([{ type: 'confirm', name: 'agreed', message: 'Write these files?', default: true }]);
+  if (!agreed) throw new Cancelled();
+  return [];
+}
+
 /** Shows the changes, confirms and applies them: every command that writes to a project ends here. */
 export async function conclude(
   prepared: Prepared,
@@ -144,12 +152,7 @@ export async function conclude(
     ...warnings.flatMap((warning) => [printable(warning), '']),
   ];
   if (hasWork && (confirms || review.preview.length > 0) && mode.isInteractive && !mode.dryRun) {
-    console.error(['', ...lines].join('\n'));
-    lines = [];
-    const { agreed } = await prompt([
-      { type: 'confirm', name: 'agreed', message: 'Write these files?', default: true },
-    ]);
-    if (!agreed) throw new Cancelled();
+    lines = await confirmWriting(lines);
   }
   const failed = changes.some(({ action }) => action === 'conflict');
   if (mode.dryRun) lines.push('Dry run: nothing was written.');

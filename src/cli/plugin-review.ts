@@ -1,9 +1,7 @@
 import { join } from 'node:path';
-import { decide } from '../engine/decide.ts';
 import type { Example, GatePolicy } from '../engine/types.ts';
 import { compilePolicy } from '../policy/compile.ts';
-import { claudeCall } from '../runtime/agents/claude.ts';
-import { describeExample, exampleCall } from '../runtime/check/examples.ts';
+import { describeExample } from '../runtime/check/examples.ts';
 import { asList, asObject, tryJson } from '../runtime/data.ts';
 import { readText } from '../runtime/files.ts';
 import { POLICY, PROOFS } from '../runtime/layout.ts';
@@ -12,8 +10,8 @@ import type { Policy, Proof } from '../runtime/policy.ts';
 import { CLAUDE_SETTINGS } from '../runtime/settings/claude.ts';
 import { type Entry, includesEntry } from '../runtime/settings/entries.ts';
 import { isHookCommand } from '../runtime/settings/hook-command.ts';
-import { worldAt } from '../runtime/world.ts';
 import type { Prepared } from './prepared.ts';
+import { verdictOn } from './rule-trial.ts';
 import { section, table } from './table.ts';
 
 /** In a skill, command or subagent: what runs, or is allowed to, without anyone asking for it. */
@@ -78,10 +76,7 @@ function newExecution(
 /** Each example that a gate stops today and that would get through, or only be asked about, afterwards. */
 function lostProtection({ root, config }: Prepared, gates: GatePolicy): string[][] {
   const next = compilePolicy(config).gates;
-  const verdict = (example: Example, policy: GatePolicy): string => {
-    const { tool, input } = exampleCall(example, root);
-    return decide(claudeCall(tool, input, root), policy, worldAt(root, root)).decision;
-  };
+  const verdict = (example: Example, policy: GatePolicy): string => verdictOn(example, policy, root).decision;
   return (asList(tryJson(readText(join(root, PROOFS)))) as Proof[]).flatMap(({ id, blocks }) =>
     blocks.flatMap((example) => {
       const [was, will] = [verdict(example, gates), verdict(example, next)];

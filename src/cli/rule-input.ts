@@ -1,11 +1,39 @@
-import { idFromText } from '../policy/names.ts';
 import { parseRule } from '../policy/parse.ts';
-import type { Rule } from '../policy/schema.ts';
+import { place } from '../policy/placement.ts';
+import type { Config } from '../policy/schema.ts';
+import { type Reading, readSentence } from '../policy/sentence/index.ts';
+import { describeExample } from '../runtime/check/examples.ts';
 import { UsageError } from '../runtime/errors.ts';
+import { coveringRules, fitted } from './rule-trial.ts';
+import { printable, table } from './table.ts';
 
 /** A rule from the command line: a sentence, or a whole rule as a YAML mapping. */
-export function ruleFromArgument(argument: string): Rule {
+export function readRuleArgument(argument: string, config: Config, root: string): Reading {
   const text = argument.trim();
   if (text === '') throw new UsageError('a rule needs some text.');
-  return /^\{\s*["']?(id|text)["']?\s*:/.test(text) ? parseRule(text, 'the rule') : { id: idFromText(text), text };
+  if (/^\{\s*["']?(id|text)["']?\s*:/.test(text)) return { rule: parseRule(text, 'the rule') };
+  const reading = readSentence(text);
+  return { ...reading, rule: fitted(reading.rule, config, root) };
+}
+
+/** Where a new rule goes, and what it will block and allow. */
+export function describeReading(
+  { rule, hint }: Reading,
+  config: Config,
+  root: string,
+): { lines: string[]; json: object } {
+  const placed = place(rule);
+  const coveredBy = coveringRules(rule, config, root);
+  const rows = [
+    ...(rule.blocks ?? []).map((example) => [rule.ask ? 'asks before' : 'blocks', describeExample(example)]),
+    ...(rule.allows ?? []).map((example) => ['allows', describeExample(example)]),
+    ...(rule.check ? [['runs', rule.check.run]] : []),
+    ...(rule.steps ?? []).map((step, index) => [`${index + 1}.`, step]),
+    ...(coveredBy.length > 0 ? [['covered', `already, by the pack rule ${coveredBy.join(', ')}`]] : []),
+    ...(hint ? [['note', hint]] : []),
+  ];
+  return {
+    lines: [`${printable(rule.id)}: ${placed.layer} (${placed.placement}). ${placed.reason}`, ...table(rows)],
+    json: { ...placed, rule, coveredBy, hint },
+  };
 }

@@ -1,9 +1,10 @@
-import { mkdirSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
+import { chmodSync, existsSync, mkdirSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { repositoryTop } from '../runtime/checkout.ts';
 import { HarnessError, messageOf } from '../runtime/errors.ts';
 import { containedPath, realPath, writeWhole } from '../runtime/files.ts';
 import { gitOutput } from '../runtime/git.ts';
+import { LAUNCHER } from '../runtime/layout.ts';
 import { statePath } from '../runtime/state.ts';
 import { type Change, isWrite } from './plan.ts';
 
@@ -15,17 +16,25 @@ function remove(root: string, path: string): void {
     rmdirSync(parent);
 }
 
+let hasApplied = false;
+
+/** Whether this process has written to a repository. */
+export const hasWritten = (): boolean => hasApplied;
+
 /** The one step that writes to a user's repository. Each file is replaced whole, in the order given. */
 export function apply(root: string, changes: Change[]): void {
   const writes = changes.filter(isWrite);
   if (writes.length === 0) return;
+  hasApplied = true;
   // Drafts wait in an ignored folder, so that a killed run leaves no litter among the owner's files.
-  const staging = statePath(root, 'drafts');
-  mkdirSync(staging, { recursive: true });
-  for (const { path, content, executable } of writes) {
+  const usesState = existsSync(join(root, LAUNCHER)) || writes.some(({ path }) => path === LAUNCHER);
+  const staging = usesState ? statePath(root, 'drafts') : '';
+  if (staging) mkdirSync(staging, { recursive: true });
+  for (const { path, content, executable, makesExecutable } of writes) {
     try {
       if (content === undefined) remove(root, path);
       else writeWhole(containedPath(root, path), content, { executable, staging });
+      if (makesExecutable) chmodSync(containedPath(root, path), 0o755);
     } catch (cause) {
       throw new HarnessError(
         `${path} could not be written: ${messageOf(cause)}. Every file is whole; mend that and run the command again to finish.`,
@@ -33,7 +42,7 @@ export function apply(root: string, changes: Change[]): void {
       );
     }
   }
-  rmSync(staging, { recursive: true, force: true });
+  if (staging) rmSync(staging, { recursive: true, force: true });
 }
 
 /** Makes the folder a git repository, unless it is in one. False when git could not. */

@@ -28,7 +28,9 @@ export interface Change {
   action: Action;
   /** What to write; absent when the file stays as it is or goes. */
   content?: string | Buffer;
+  /** For a new file; one that exists keeps its mode unless `makesExecutable` is set. */
   executable?: boolean;
+  makesExecutable?: boolean;
   note?: string;
   /** Bookkeeping, which a person need not be shown. */
   internal?: boolean;

@@ -1,24 +1,54 @@
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Script } from 'node:vm';
 
+const STAMP_LENGTH = 64;
+
 export interface Bundle {
   exports: unknown;
-  /** False when there was no cache, or V8 refused it as another version's. */
-  wasCached: boolean;
-  /** The compiled form of every function that has run so far. */
-  createCache(): Buffer;
+  /**
+   * Keeps the compiled form of the functions that have run, unless a cache was in use. Measured, a cache of more
+   * than one run's functions takes longer to load than it saves.
+   */
+  saveCache(): void;
 }
 
-/** Runs a CommonJS bundle as `require` would, but from V8's compiled form when given one: compiling is most of a short run. */
-export function loadBundle(filename: string, cachedData: Buffer | undefined, load: NodeJS.Require): Bundle {
+function readCache(path: string, stamp: Buffer): Buffer | undefined {
+  try {
+    const cache = readFileSync(path);
+    return cache.subarray(0, STAMP_LENGTH).equals(stamp) ? cache.subarray(STAMP_LENGTH) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function writeCache(path: string, content: Buffer): void {
+  try {
+    mkdirSync(dirname(path), { recursive: true });
+    if (realpathSync(dirname(path)) !== dirname(path)) return;
+    const draft = `${path}.${process.pid}`;
+    writeFileSync(draft, content, { flag: 'wx' });
+    renameSync(draft, path);
+  } catch {
+    // The work is done already. Without a cache, as in a read-only folder, the next run is only slower.
+  }
+}
+
+/** Runs a CommonJS bundle as `require` would, but from V8's compiled form if it has one: compiling is most of a short run. */
+export function loadBundle(filename: string, cachePath: string, load: NodeJS.Require): Bundle {
+  // V8 checks only a source's length, so a cache starts with the identity of the very file that it was made from.
+  const { ino, size, ctimeMs } = statSync(filename);
+  const stamp = Buffer.from(`${ino} ${size} ${ctimeMs}`.padEnd(STAMP_LENGTH));
+  const cachedData = readCache(cachePath, stamp);
   const source = `(function (module, require, __filename, __dirname) {${readFileSync(filename, 'utf8')}\n})`;
   const script = new Script(source, { filename, cachedData });
   const module = { exports: {} };
   script.runInThisContext()(module, load, filename, dirname(filename));
   return {
     exports: module.exports,
-    wasCached: cachedData !== undefined && !script.cachedDataRejected,
-    createCache: () => script.createCachedData(),
+    saveCache() {
+      if (!cachedData || script.cachedDataRejected)
+        writeCache(cachePath, Buffer.concat([stamp, script.createCachedData()]));
+    },
   };
 }

@@ -1,30 +1,49 @@
 import { decide } from '../../engine/decide.ts';
 import { compilePolicy } from '../../policy/compile.ts';
+import { parseConfig } from '../../policy/parse.ts';
 import { place } from '../../policy/placement.ts';
+import type { Config } from '../../policy/schema.ts';
+import { withPlugins } from '../../policy/with-plugins.ts';
+import { readFilesUnder } from '../../project/vendored.ts';
+import { vendoredFolder } from '../../registry/installing/plugin-hooks.ts';
+import { readPlugin } from '../../registry/plugin.ts';
 import { UsageError } from '../../runtime/errors.ts';
 import { toPosix } from '../../runtime/files.ts';
+import { readLock } from '../../runtime/lock.ts';
 import type { Report } from '../../runtime/report.ts';
 import { worldAt } from '../../runtime/world.ts';
 import { placementTable } from '../describe.ts';
-import { ruleFromArgument } from '../rule-input.ts';
-import { openWorkspace } from '../workspace.ts';
+import { describeReading, readRuleArgument } from '../rule-input.ts';
+import { table } from '../table.ts';
+import { findRoot, openWorkspace, type Workspace } from '../workspace.ts';
+
+/** The project's harness.yaml with its vendored plugins joined to it, as the hooks have it. */
+function effectiveConfig({ root, config }: Workspace): Config {
+  const names = Object.keys(readLock(root).lock?.plugins ?? {});
+  return withPlugins(
+    config,
+    names.map((name) => readPlugin(name, readFilesUnder(root, vendoredFolder(name)))),
+  );
+}
 
 function explainCommand(command: string): Report {
-  const { root, config } = openWorkspace();
+  const workspace = openWorkspace();
   const cwd = toPosix(process.cwd());
-  const { decision, hits } = decide({ tool: 'Bash', cwd, command }, compilePolicy(config).gates, worldAt(root, cwd));
-  const lines = hits.map(({ id, effect, message }) => `  [${id}] ${effect}: ${message}`);
+  const { gates } = compilePolicy(effectiveConfig(workspace));
+  const { decision, hits } = decide({ tool: 'Bash', cwd, command }, gates, worldAt(workspace.root, cwd));
+  const lines = table(hits.map(({ id, effect, message }) => [effect, `[${id}] ${message}`]));
   return { json: { decision, rules: hits }, lines: [hits.length > 0 ? decision : 'allow: no gate applies.', ...lines] };
 }
 
 function explainSentence(sentence: string): Report {
-  const rule = ruleFromArgument(sentence);
-  const placed = place(rule);
-  return { json: { ...placed, rule }, lines: [`${placed.layer} (${placed.placement}): ${placed.reason}`] };
+  const root = findRoot();
+  const config = root === undefined ? parseConfig('packs: []') : effectiveConfig(openWorkspace(root));
+  const folder = root ?? process.cwd();
+  return describeReading(readRuleArgument(sentence, config, folder), config, folder);
 }
 
 function explainHarness(): Report {
-  const { config } = openWorkspace();
+  const config = effectiveConfig(openWorkspace());
   const rules = config.rules.map((rule) => ({ id: rule.id, text: rule.text, ...place(rule) }));
   const lines = placementTable(config);
   return {

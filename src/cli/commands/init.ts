@@ -1,13 +1,13 @@
 import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, relative, resolve } from 'node:path';
-import { PACKS } from '../../engine/packs/index.ts';
-import { type Flags, offerKeys, type Switches } from '../../generators/app/choices.ts';
+import type { Promotion } from '../../audit/types.ts';
+import { offerKeys } from '../../generators/app/choices.ts';
 import { allChecks } from '../../policy/checks.ts';
 import { parseConfig } from '../../policy/parse.ts';
-import { AGENTS } from '../../policy/schema.ts';
-import { ensureRepository } from '../../project/apply.ts';
-import { detect, STACKS } from '../../project/detect/index.ts';
+import type { Reading } from '../../policy/sentence/index.ts';
+import { apply, ensureRepository } from '../../project/apply.ts';
+import { detect } from '../../project/detect/index.ts';
 import type { Detection } from '../../project/detect/types.ts';
 import { readFacts } from '../../project/facts.ts';
 import { UsageError } from '../../runtime/errors.ts';
@@ -20,54 +20,19 @@ import { CLAUDE_SETTINGS } from '../../runtime/settings/claude.ts';
 import { readSource } from '../../runtime/source.ts';
 import { shellQuote } from '../../runtime/text.ts';
 import { describeFailures, isReady, runCheck } from '../../runtime/verify/run-check.ts';
+import { adoptable, proseRemoval, proven, repairChanges } from '../adoption.ts';
 import { placementTable } from '../describe.ts';
+import { flagsOf, type InitFlags } from '../init-flags.ts';
 import type { Mode } from '../options.ts';
 import { conclude, prepare, writableLocks } from '../pipeline.ts';
 import { readPluginRequest } from '../plugin-input.ts';
 import type { Prepared } from '../prepared.ts';
-import { ruleFromArgument } from '../rule-input.ts';
+import { describeReading, readRuleArgument } from '../rule-input.ts';
 import { printable, section, table } from '../table.ts';
 import { findRoot } from '../workspace.ts';
 
 const TRIAL_SECONDS = 600;
 const TRIAL_OUTPUT = 1000;
-
-type InitFlags = Pick<Flags, 'name' | 'summary' | 'architecture' | 'stack' | 'package' | 'tryChecks' | keyof Switches> &
-  Partial<Record<'check' | 'pack' | 'rule' | 'agent' | 'plugin', string[]>> & { from?: string };
-
-function oneOf<T extends string>(flag: string, valid: readonly T[], value: string): T {
-  if (valid.includes(value as T)) return value as T;
-  throw new UsageError(`${flag} ${value} is not known. It takes one of: ${valid.join(', ')}`);
-}
-
-/** The git URL that npm fetched this tool from, if teammates could fetch it from there too. */
-function fetchedFrom(): string | undefined {
-  const spec = process.env.npm_config_package ?? '';
-  return /^(git\+https|git\+ssh|github|gitlab):\S+$/.test(spec)
-    ? spec.replace(/^(git\+https:\/\/)[^/]*@/, '$1')
-    : undefined;
-}
-
-function flagsOf({ check, pack, rule, agent, stack, ...rest }: InitFlags, isNew: boolean): Flags {
-  const some = (values?: string[]): string[] | undefined => values?.filter((value) => value !== 'none');
-  const names = (values?: string[]): string[] | undefined => some(values?.flatMap((value) => value.split(',')));
-  if (check?.some((command) => command.trim() === '')) throw new UsageError('--check needs a command, or "none".');
-  return {
-    ...rest,
-    package: rest.package ?? (isNew ? fetchedFrom() : undefined),
-    stack: stack && oneOf('--stack', [...STACKS.map(({ name }) => name), 'none'], stack),
-    checks: some(check),
-    packs: names(pack)?.map((name) =>
-      oneOf(
-        '--pack',
-        PACKS.map((one) => one.name),
-        name,
-      ),
-    ),
-    rules: some(rule)?.map(ruleFromArgument),
-    agents: agent?.flatMap((value) => value.split(',')).map((name) => oneOf('--agent', AGENTS, name)),
-  };
-}
 
 function targetRoot(dir: string | undefined): string {
   const root = realPath(dir === undefined ? (findRoot() ?? process.cwd()) : resolve(dir));
@@ -142,9 +107,19 @@ export async function run([dir]: [string?], options: InitFlags, mode: Mode): Pro
   );
   if (mode.isInteractive && !isEmpty) console.error(detected.join('\n'));
 
+  const likely = {
+    ...(existing ?? parseConfig('version: 1')),
+    ...(flags.packs && !existing && { packs: flags.packs }),
+  };
+  const readRule = (text: string): Reading =>
+    readRuleArgument(text, { ...likely, rules: [...likely.rules, ...(options.rule ? [] : detection.rules)] }, root);
+  const readings = options.rule?.filter((text) => text !== 'none').map(readRule);
+  const promotions = isEmpty ? [] : adoptable([], likely, root);
   const offered = existing ? locks.flatMap((lock) => lock.offered) : [];
   const interview = {
-    flags,
+    flags: { ...flags, rules: readings?.map(({ rule }) => rule) },
+    adoptable: promotions.map(({ rule }) => rule),
+    readRule,
     detection,
     existing,
     offered,
@@ -166,14 +141,35 @@ export async function run([dir]: [string?], options: InitFlags, mode: Mode): Pro
     const origin = detection.checks.find(({ run, dir = '.' }) => run === check.run && dir === (check.dir ?? '.'));
     return { ...check, dir: check.dir ?? '.', source: origin?.source ?? SOURCE };
   });
-  return conclude(prepared, mode, {
+  const isTaken = ({ rule }: Promotion): boolean => prepared.config.rules.some(({ text }) => text === rule.text);
+  const removals = new Map(promotions.filter(isTaken).map((promotion) => [promotion, proseRemoval(promotion, root)]));
+  const unenforced = promotions
+    .filter((promotion) => !isTaken(promotion))
+    .map(({ file, line, rule }) => ({ file, line, text: rule.text }));
+  const report = await conclude(prepared, mode, {
     confirms: true,
-    preview: [...(mode.isInteractive ? [] : detected), ...section('Rules', placementTable(prepared.config))],
+    preview: [
+      ...(mode.isInteractive ? [] : detected),
+      ...section('Rules', placementTable(prepared.config)),
+      ...section(
+        'New rules',
+        (readings ?? []).flatMap((reading) => describeReading(reading, prepared.config, root).lines),
+      ),
+      ...section(
+        'Prose that a hook could hold (move it with: harness audit --fix)',
+        table(unenforced.map(({ file, line, text }) => [`${file}:${line}`, text])),
+      ),
+      ...section(
+        'Prose that goes, once its gate is proved',
+        table([...removals].flatMap(([{ line, rule }, own]) => own.map(({ file }) => [`${file}:${line}`, rule.text]))),
+      ),
+    ],
     json: {
       packageManager: detection.packageManager ?? null,
       checks,
       packs: prepared.config.packs,
       problems: detection.problems,
+      unenforced,
     },
     beforeWriting() {
       const gitFailed = isEmpty && !ensureRepository(root);
@@ -183,4 +179,13 @@ export async function run([dir]: [string?], options: InitFlags, mode: Mode): Pro
       ];
     },
   });
+  const held = mode.dryRun ? [] : await proven([...removals.keys()], prepared.config, root);
+  apply(
+    root,
+    repairChanges(
+      held.flatMap((promotion) => removals.get(promotion) ?? []),
+      root,
+    ),
+  );
+  return report;
 }

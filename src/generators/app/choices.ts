@@ -1,8 +1,8 @@
-import { isDeepStrictEqual } from 'node:util';
 import { allChecks, checkFromCommand } from '../../policy/checks.ts';
 import type { Edit } from '../../policy/edit.ts';
 import { unusedName } from '../../policy/names.ts';
-import { type AgentName, type Config, DEFAULT_PACKS, type Rule } from '../../policy/schema.ts';
+import { type AgentName, type Config, DEFAULT_PACKS, type Rule, ruleSchema } from '../../policy/schema.ts';
+import type { Reading } from '../../policy/sentence/index.ts';
 import { STACKS } from '../../project/detect/index.ts';
 import type { DetectedCheck, Detection } from '../../project/detect/types.ts';
 import type { Facts } from '../../project/facts.ts';
@@ -34,6 +34,9 @@ export interface Interview {
   existing?: Config;
   /** What earlier runs proposed: whatever of it is not in harness.yaml was turned down. */
   offered: string[];
+  /** Rules read from the instructions that the repository has already. Only a person takes them up. */
+  adoptable: Rule[];
+  readRule(sentence: string): Reading;
   isInteractive: boolean;
   /** Runs a check once, and says why it failed if it did. */
   tryCheck(check: Check): Promise<string | undefined>;
@@ -118,11 +121,15 @@ export function proposeChoices(interview: Interview, facts: Facts): Choices {
   return withStack(choices, flags.stack, interview);
 }
 
+/** The same rule, whatever its id and its examples. */
+const meaningOf = (rule: Rule): string =>
+  JSON.stringify(ruleSchema.safeParse({ ...rule, id: 'a', blocks: undefined, allows: undefined }).data ?? rule);
+
 /** Edits that add the rules which harness.yaml does not have, each under an id of its own. */
 export function ruleEdits(rules: Rule[], existing: Config | undefined, takenNames: string[] = []): Edit[] {
   const present = [...(existing?.rules ?? [])];
   return rules.flatMap((rule) => {
-    if (present.some((other) => isDeepStrictEqual({ ...other, id: '' }, { ...rule, id: '' }))) return [];
+    if (present.some((other) => meaningOf(other) === meaningOf(rule))) return [];
     const checkNames = rule.check ? [...(existing?.checks ?? []).map(({ name }) => name), ...takenNames] : [];
     const item = { ...rule, id: unusedName(rule.id, [...present.map(({ id }) => id), ...checkNames]) };
     present.push(item);

@@ -1,7 +1,10 @@
 import type { Matcher } from '../../engine/types.ts';
 import { checkFromCommand } from '../../policy/checks.ts';
 import { idFromText } from '../../policy/names.ts';
+import { place } from '../../policy/placement.ts';
 import type { Rule } from '../../policy/schema.ts';
+import type { Reading } from '../../policy/sentence/index.ts';
+import { describeExample } from '../../runtime/check/examples.ts';
 import { type Asker, required } from './asker.ts';
 
 type Placing = (ask: Asker) => Promise<Partial<Rule>>;
@@ -71,10 +74,22 @@ function bareToolNames(answer: string): void {
 }
 
 /** Asks what placement needs to know: how much judgment the rule takes, and what a mistake costs. */
-export async function askAboutRule(ask: Asker, text: string): Promise<Rule> {
+async function askAboutRule(ask: Asker, text: string): Promise<Rule> {
   const placing = await ask.one(
     'Which describes it best?',
     KINDS.map(([name, value]) => ({ name, value })),
   );
   return { id: idFromText(text), text, ...(await placing(ask)) };
+}
+
+/** Takes the sentence as it was read when the person agrees, and asks when they do not or when it was not clear. */
+export async function settleRule(ask: Asker, { rule, hint }: Reading): Promise<Rule> {
+  const { placement, reason } = place(rule);
+  if (hint) ask.say(`  ${hint}`);
+  if (placement === 'memory') return askAboutRule(ask, rule.text);
+  for (const key of ['blocks', 'allows'] as const)
+    for (const example of rule[key] ?? []) ask.say(`  ${key} ${describeExample(example)}`);
+  return (await ask.confirm(`It reads as a ${placement}. ${reason} Keep that?`, true))
+    ? rule
+    : askAboutRule(ask, rule.text);
 }

@@ -1,12 +1,14 @@
 import { PACKS } from '../../engine/packs/index.ts';
 import { checkFromCommand } from '../../policy/checks.ts';
+import { place } from '../../policy/placement.ts';
 import type { Rule } from '../../policy/schema.ts';
 import { STACKS } from '../../project/detect/index.ts';
 import type { Facts } from '../../project/facts.ts';
 import type { Check } from '../../runtime/policy.ts';
+import { oneLine } from '../../templates/escape.ts';
 import type { Asker } from './asker.ts';
 import { type Choices, type Interview, newChecks, SWITCHES, type Switches, withStack } from './choices.ts';
-import { askAboutRule } from './rule-questions.ts';
+import { settleRule } from './rule-questions.ts';
 
 async function askProject(
   ask: Asker,
@@ -74,16 +76,24 @@ async function askPacks(ask: Asker, { packs }: Choices, { flags, existing }: Int
   );
 }
 
-async function askRules(ask: Asker, choices: Choices, { flags }: Interview): Promise<Rule[]> {
+async function askRules(ask: Asker, choices: Choices, { flags, adoptable, readRule }: Interview): Promise<Rule[]> {
   if (flags.rules) return choices.rules;
   const rules = await ask.some(
     'Which of these gates suit the repository?',
     choices.rules.map((rule) => ({ name: rule.text, short: rule.id, value: rule, checked: true })),
   );
+  const prose = adoptable.map((rule) => ({
+    name: `${place(rule).placement}: ${oneLine(rule.text)}`,
+    short: rule.id,
+    value: rule,
+  }));
+  rules.push(
+    ...(await ask.some('Nothing enforces these lines of your instructions. Which should a hook hold?', prose)),
+  );
   for (;;) {
     const text = await ask.text('A rule that your team has, in a sentence (Enter when done)');
     if (text === '') return rules;
-    rules.push(await askAboutRule(ask, text));
+    rules.push(await settleRule(ask, readRule(text)));
   }
 }
 

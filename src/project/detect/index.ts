@@ -4,6 +4,7 @@ import { type Chosen, chooseCheck } from './choose.ts';
 import { ECOSYSTEMS } from './ecosystems/index.ts';
 import { Folder } from './folder.ts';
 import { type Found, findProjects } from './projects.ts';
+import { stepsOf } from './steps.ts';
 import { suggestGates, suggestPacks } from './suggestions.ts';
 import { readTree } from './tree.ts';
 import { type DetectedCheck, type Detection, ROLES, type Role, type Stack } from './types.ts';
@@ -116,3 +117,7 @@ export function detect(root: string): Detection {
     ),
   };
 }
+
+/** Whether a command, followed through the repository's scripts, neither writes nor waits. */
+export const isReadOnlyCommand = (root: string, command: string): boolean =>
+  !stepsOf(command, new Folder(readTree(root), '.')).some(({ isHarmful }) => isHarmful);

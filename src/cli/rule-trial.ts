@@ -1,0 +1,34 @@
+import { decide } from '../engine/decide.ts';
+import { PACKS } from '../engine/packs/index.ts';
+import type { Example, GatePolicy, Verdict } from '../engine/types.ts';
+import { compilePolicy } from '../policy/compile.ts';
+import { place } from '../policy/placement.ts';
+import type { Config, Rule } from '../policy/schema.ts';
+import { claudeCall } from '../runtime/agents/claude.ts';
+import { exampleCall } from '../runtime/check/examples.ts';
+import { toPosix } from '../runtime/files.ts';
+import { worldAt } from '../runtime/world.ts';
+
+export function verdictOn(example: Example, gates: GatePolicy, root: string): Verdict {
+  const { tool, input } = exampleCall(example, root);
+  return decide(claudeCall(tool, input, toPosix(root)), gates, worldAt(root, root));
+}
+
+/** The rules of enabled packs that already stop all of a new gate's examples; none unless they stop every one. */
+export function coveringRules(rule: Rule, config: Config, root: string): string[] {
+  const { gates } = compilePolicy({ ...config, rules: [] });
+  const isOfPack = (id: string): boolean => PACKS.some(({ name }) => id.startsWith(`${name}/`));
+  const stops = (rule.blocks ?? []).map((example) =>
+    verdictOn(example, gates, root)
+      .hits.map(({ id }) => id)
+      .filter(isOfPack),
+  );
+  return stops.every((ids) => ids.length > 0) ? [...new Set(stops.flat())] : [];
+}
+
+/** A rule read from a sentence, less any example of what it allows that another gate of this project stops. */
+export function fitted(rule: Rule, config: Config, root: string): Rule {
+  const { gates } = compilePolicy(config);
+  const allows = rule.allows?.filter((example) => verdictOn(example, gates, root).decision === 'allow');
+  return place(rule).placement === 'gate' ? { ...rule, allows: allows?.length ? allows : undefined } : rule;
+}
