@@ -6,7 +6,10 @@ import { splitAtBlock } from '../project/block.ts';
 import { isReadOnlyCommand } from '../project/detect/index.ts';
 import { type Change, changeTo } from '../project/plan.ts';
 import { claudeProbe, runProofs } from '../runtime/check/proofs.ts';
+import { findWiringFaults } from '../runtime/check/wiring.ts';
 import { containedPath, readEditableText, readText, realPath } from '../runtime/files.ts';
+import { hasErrors } from '../runtime/findings.ts';
+import { readLock } from '../runtime/lock.ts';
 import { fitted, verdictOn } from './rule-trial.ts';
 
 /** The promotions that are safe to make: a gate whose examples hold beside the other gates, or a check that only reads. */
@@ -54,6 +57,9 @@ export function proseRemoval({ file, line, endLine, isWhole, rule }: Promotion, 
 
 /** The promotions that harness.yaml now has, and whose examples pass through the installed hook. */
 export async function proven(promotions: Promotion[], config: Config, root: string): Promise<Promotion[]> {
+  const { lock } = readLock(root);
+  // A hook that works is no use if the client will not load it.
+  if (promotions.length === 0 || !lock || hasErrors(findWiringFaults(root, lock))) return [];
   const proofs = compileProofs(config);
   const passed: Promotion[] = [];
   for (const promotion of promotions) {
