@@ -81,17 +81,18 @@ reading(program, 'info <plugin>', 'show what NAME[@RANGE] brings, and its releas
 addPluginCommands(program);
 addMarketplaceCommands(program);
 
-/** With no command the first word names a folder, but inside a harness a new one is more likely a mistyped command. */
-function refuseMistypedCommand(): void {
-  const word = process.argv[2] ?? '-';
-  const isKnown = word === 'help' || program.commands.some((command) => command.name() === word);
-  if (isKnown || !/^[a-z][a-z-]*$/.test(word) || existsSync(word) || findRoot() === undefined) return;
-  program.error(`error: unknown command '${word}'. For a new harness in a folder of that name, run: init ${word}`);
-}
-
+/** With no command the first word names a folder, so a command after a flag, or a mistyped one, would become a folder. */
 async function main(): Promise<void> {
-  refuseMistypedCommand();
-  await program.parseAsync();
+  const args = process.argv.slice(2);
+  const at = args.findIndex((arg) => !['--json', '--yes', '-y', '--dry-run'].includes(arg));
+  const word = args[at] ?? '-';
+  const isKnown = word === 'help' || program.commands.some((command) => command.name() === word);
+  if (!isKnown && /^[a-z][a-z-]*$/.test(word) && !existsSync(word) && findRoot() !== undefined) {
+    program.error(`error: unknown command '${word}'. For a new harness in a folder of that name, run: init ${word}`);
+  }
+  const end = args.includes('--') ? args.indexOf('--') : args.length;
+  const ordered = isKnown ? [...args.slice(at, end), ...args.slice(0, at), ...args.slice(end)] : args;
+  await program.parseAsync(ordered, { from: 'user' });
 }
 
 main().catch((error: unknown) => {

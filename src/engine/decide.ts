@@ -45,9 +45,9 @@ export function decide(call: ToolCall, policy: GatePolicy, world: World): Verdic
 }
 
 /** The packs that a policy has on, and the one that is always on. */
-export const packsOf = ({ packs, guarded }: Pick<GatePolicy, 'packs' | 'guarded'>): Pack[] => [
+export const packsOf = ({ packs }: Pick<GatePolicy, 'packs'>): Pack[] => [
   ...PACKS.filter(({ name }) => packs.includes(name)),
-  selfProtection(guarded),
+  selfProtection,
 ];
 
 function listGates(policy: GatePolicy, scene: Scene): Gate[] {

@@ -23,9 +23,9 @@ const HARMLESS =
   /^(check|explain|setup|sync|help|audit|review|outdated|search|info|plugin|marketplace (verify|policy)|memory (recall|review|stats))( |$)/;
 const WEAKENING_FLAG = /^--(fix|restore|clear)(=|$)/;
 
-function changesHarness(scene: Scene, guarded: string[]): Certainty {
+function changesHarness(scene: Scene): Certainty {
   const { world } = scene;
-  const globs = [...HARNESS_FILES, ...guarded].filter((glob) => mayReach(glob, scene));
+  const globs = HARNESS_FILES.filter((glob) => mayReach(glob, scene));
   const accesses = [
     ...scene.accesses,
     ...scene.invocations.flatMap(({ accesses, remote }) => (remote ? [] : accesses)),
@@ -66,8 +66,8 @@ function weakensHarness(invocation: Invocation): Certainty {
   return surely(!HARMLESS.test(args.join(' ')) || args.some((arg) => WEAKENING_FLAG.test(arg)));
 }
 
-/** Always on: the shortest way past a gate is to remove it. `guarded` adds globs, such as those of vendored plugins. */
-export const selfProtection = (guarded: string[] = []): Pack => ({
+/** Always on: the shortest way past a gate is to remove it. */
+export const selfProtection: Pack = {
   name: 'harness',
   summary: "Changing the harness needs a person's approval",
   keywords: ['harness'],
@@ -82,7 +82,7 @@ export const selfProtection = (guarded: string[] = []): Pack => ({
       text: 'This changes the harness itself.',
       why: 'The gates and checks are for the team to loosen, not for the agent that they hold.',
       instead: 'Mend the work so that it passes, or tell a person what should change and why.',
-      applies: (scene) => changesHarness(scene, guarded),
+      applies: changesHarness,
       examples: () => ({ blocks: [{ write: 'harness.yaml' }, 'rm .harness/policy'], allows: ['cat harness.yaml'] }),
     },
     {
@@ -96,4 +96,4 @@ export const selfProtection = (guarded: string[] = []): Pack => ({
       examples: () => ({ blocks: ['sh .harness/run init --yes'], allows: ['sh .harness/run check'] }),
     },
   ],
-});
+};

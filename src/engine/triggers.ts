@@ -2,7 +2,7 @@ import { keywordOf } from './match/command.ts';
 import { listKeywords } from './match/matcher.ts';
 import { PACKS } from './packs/index.ts';
 import { PROGRAM_ALIASES } from './programs/spellings.ts';
-import { selfProtection } from './self-protection.ts';
+import { selfProtection as own } from './self-protection.ts';
 import type { GatePolicy, Matcher } from './types.ts';
 
 /** What must show in a plain call for any rule of a policy to apply. An empty text is in every call. */
@@ -96,8 +96,7 @@ function addMatcher({ command, write, read, tool, content }: Matcher, triggers: 
   }
 }
 
-export function triggersOf({ packs, rules, guarded = [] }: GatePolicy): PolicyTriggers {
-  const own = selfProtection();
+export function triggersOf({ packs, rules }: GatePolicy): PolicyTriggers {
   const enabled = PACKS.filter(({ name }) => packs.includes(name));
   const paths = enabled.flatMap(({ triggers }) => triggers.paths ?? []);
   const matchers = rules.flatMap((rule) => rule.matchers);
@@ -105,7 +104,7 @@ export function triggersOf({ packs, rules, guarded = [] }: GatePolicy): PolicyTr
     commands: [...INDIRECT, ...[own, ...enabled].flatMap((pack) => pack.triggers.commands)],
     mentions: [...REMOVING_CALLS],
     reads: [...paths],
-    writes: [...paths, ...(own.triggers.paths ?? []), ...guarded.map(plainPiece)],
+    writes: [...paths, ...(own.triggers.paths ?? [])],
     tools: [],
     keywords: [...[own, ...enabled].flatMap(({ keywords }) => keywords), ...matchers.flatMap(listKeywords)]
       .filter(Boolean)

@@ -35,8 +35,6 @@ export interface GatePolicy {
   /** Pack rules that are switched off, as `<pack>/<id>`. */
   disable: string[];
   rules: GateRule[];
-  /** Globs of further files that belong to the harness. */
-  guarded?: string[];
 }
 
 /** A tool call in no agent's dialect. Paths are absolute or relative to `cwd`. */

@@ -102,3 +102,8 @@ test("the owner's own hooks are neither drift nor run", () => {
   must(root, ['check']);
   expect(snapshot(root)).toEqual(before);
 });
+
+test('a gate that no example proves is a warning', () => {
+  const root = harnessed('packs: []\nrules: { id: a, text: b, deny: { content: "x+y" } }\n');
+  expect(must(root, ['check', '--json']).json.findings).toMatchObject([{ code: 'no-example', severity: 'warning' }]);
+});

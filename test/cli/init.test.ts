@@ -152,3 +152,7 @@ test('a mistyped command is not taken for a new folder', () => {
 test('the home folder is refused', () => {
   expect(harness(HOME, ['--yes']).code).toBe(2);
 });
+
+test('a command after a flag is still the command', () => {
+  expect(must(harnessed('packs: []\n'), ['--json', 'check']).json.ok).toBe(true);
+});

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { asList, tryJson } from '../data.ts';
 import { readText } from '../files.ts';
 import { countFindings, describeFinding, errorFinding, type Finding, hasErrors } from '../findings.ts';
-import { LOCK, PROOFS, SYNC_COMMAND } from '../layout.ts';
+import { LOCK, PROOFS, SOURCE, SYNC_COMMAND } from '../layout.ts';
 import { readLock } from '../lock.ts';
 import type { Proof } from '../policy.ts';
 import type { Report } from '../report.ts';
@@ -40,5 +40,15 @@ export async function checkHarness(root: string): Promise<Report> {
     ? []
     : (asList(tryJson(readText(join(root, PROOFS)))) as Proof[]);
   const misses = await runProofs(root, proofs, claudeProbe(root));
-  return report([...drift, ...findWiringFaults(root, lock), ...misses], proofs);
+  const unproven = proofs
+    .filter(({ blocks, borrowed }) => blocks.length === 0 && !borrowed)
+    .map(
+      ({ id }): Finding => ({
+        code: 'no-example',
+        severity: 'warning',
+        file: SOURCE,
+        message: `The gate ${id} is unproven. Give it an example under \`blocks\`.`,
+      }),
+    );
+  return report([...drift, ...findWiringFaults(root, lock), ...misses, ...unproven], proofs);
 }
