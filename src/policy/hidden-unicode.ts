@@ -46,3 +46,12 @@ export function findHiddenUnicode(text: string): HiddenCharacter[] {
         .map(([character]) => ({ line: index + 1, codePoint: character.codePointAt(0) ?? 0 })),
     );
 }
+
+/** The text without the characters that `findHiddenUnicode` reports. */
+export const withoutHiddenUnicode = (text: string): string =>
+  text
+    .split(new RegExp(`(^\uFEFF|${FLAGS.join('|')})`, 'u'))
+    .map((part, index) =>
+      index % 2 ? part : part.replace(HIDDEN, (character, offset: number) => (isNeeded(part, offset) ? character : '')),
+    )
+    .join('');

@@ -1,11 +1,11 @@
 // What stands between a plugin's sources and a release.
 import { posix } from 'node:path';
 import validVersion from 'semver/functions/valid.js';
+import { lackedKeys, readFrontmatter } from '../policy/frontmatter.ts';
 import { findHiddenUnicode } from '../policy/hidden-unicode.ts';
 import { asList, asObject, asText } from '../runtime/data.ts';
 import { findSecrets } from '../runtime/secrets.ts';
 import { settingsFaults } from '../runtime/settings/claude.ts';
-import { toLf } from '../runtime/text.ts';
 import { MANIFEST, sourcesOf } from './content.ts';
 import { PLUGIN_NAME } from './index-file.ts';
 import { ownHookSources } from './own-hooks.ts';
@@ -69,12 +69,6 @@ function hookFaults(plugin: Plugin): string[] {
   });
 }
 
-// By line rather than as YAML, because the client accepts frontmatter that YAML does not, such as a colon in a value.
-function lackedKeys(content: Buffer, keys: string[]): string[] {
-  const frontmatter = toLf(content.toString()).match(/^--- *\n(.*?)\n---/s)?.[1] ?? '';
-  return keys.filter((key) => !new RegExp(`^["']?${key}["']?:( *|\\s*\\n +)(?!""|'')\\S`, 'm').test(frontmatter));
-}
-
 function componentFaults(plugin: Plugin): string[] {
   const named = (field: string): string[] =>
     pathsUnder(plugin, field).map((path) => posix.join(path, '.').replace(/\/$/, ''));
@@ -87,7 +81,7 @@ function componentFaults(plugin: Plugin): string[] {
       [folder, posix.dirname(folder)].some((one) => (one !== 'skills' ? skillFolders.includes(one) : one !== folder));
     const isAgent = /^agents\/[^/]+\.md$/.test(path) || agentFiles.includes(path);
     if (isSkill || isAgent) {
-      const lacked = lackedKeys(content, isAgent ? ['name', 'description'] : ['description']);
+      const lacked = lackedKeys(readFrontmatter(content.toString()), isAgent ? 'subagent' : 'skill');
       return lacked.map((key) => `${path}:1: the client needs a ${key} in the frontmatter to offer it. Add one.`);
     }
     const isStray =

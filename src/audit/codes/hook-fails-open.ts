@@ -1,0 +1,82 @@
+import { asList, asObject } from '../../runtime/data.ts';
+import { jsonLine } from '../../runtime/settings/json-text.ts';
+import { editSettings, type Fault } from '../fault.ts';
+import type { Harness, SettingsFile } from '../harness.ts';
+import { canBlock, codeOf, exitWith, type Hook, withoutComments } from '../hooks.ts';
+
+const BLOCKING_EVENTS = ['PreToolUse', 'UserPromptSubmit', 'Stop', 'SubagentStop'];
+const REFUSAL = /\b(block(ed|ing)?|den(y|ied)|refus\w+|forbid\w*|not (allowed|permitted)|never|do not)\b/i;
+const OWN_TROUBLE =
+  /command -v|\bwhich |not (found|installed)|is required|\bexcept\b|\bcatch\b|invalid json|usage|\bcd |warning/i;
+/** Quoted text, an escaped character and an assignment are matched so that they are passed over. */
+const PROJECT_PATH =
+  /'[^']*'|"(?:\\.|\$\([^()]*\)|[^"\\])*"|\\.|(?<![\w-])\w+=\$[\w{}]+|(\$CLAUDE_PROJECT_DIR\b|\$\{CLAUDE_PROJECT_DIR(?::?-[^}"]*)?\})/g;
+
+const quoteProject = (command: string): string =>
+  command.replace(PROJECT_PATH, (match, bare: string | undefined) => (bare ? `"${bare}"` : match));
+
+const isUnquoted = ({ command, args }: Hook['handler']): boolean =>
+  args === undefined && typeof command === 'string' && quoteProject(command) !== command;
+
+function unquotedPath({ file, text }: SettingsFile, { event, at, handler }: Hook): Fault[] {
+  if (!isUnquoted(handler)) return [];
+  const edit = editSettings(file, ({ hooks }) => {
+    const groups = Object.values(asObject(hooks)).flatMap(asList);
+    for (const one of groups.flatMap((group) => asList(asObject(group).hooks).map(asObject))) {
+      if (one.command === handler.command && isUnquoted(one)) one.command = quoteProject(String(one.command));
+    }
+  });
+  return [
+    {
+      severity: 'warning',
+      file,
+      line: jsonLine(text, [...at, 'command']),
+      message: `The ${event} hook leaves $CLAUDE_PROJECT_DIR unquoted.`,
+      why: 'In a clone whose path has a space the hook cannot start, and the client carries on.',
+      fix: 'Write "$CLAUDE_PROJECT_DIR", with the quotes.',
+      repair: { summary: `Quote $CLAUDE_PROJECT_DIR in ${at.join('.')}`, edit },
+    },
+  ];
+}
+
+/** The first line with an exit 1 that is meant to refuse, and is not the script giving up; 0 when there is none. */
+function refusalWithExitOne(code: string, hasOtherWay: boolean): number {
+  const lines = withoutComments(code).split('\n');
+  const exit = exitWith(1);
+  const found = lines.findIndex((line, index) => {
+    if (!exit.test(line)) return false;
+    const lead = lines.slice(Math.max(0, index - 2), index + 1).join('\n');
+    return !OWN_TROUBLE.test(lead) && (!hasOtherWay || (REFUSAL.test(lead) && !canBlock(lead)));
+  });
+  return found + 1;
+}
+
+function ignoredRefusal({ file, text }: SettingsFile, hook: Hook): Fault[] {
+  const { event, at, handler, command, scripts } = hook;
+  if (!BLOCKING_EVENTS.includes(event)) return [];
+  const hasOtherWay = canBlock(codeOf(hook));
+  if (handler.async === true && hasOtherWay) {
+    const message = `The ${event} hook tries to block, and is async.`;
+    const why = 'The client does not wait for an async hook.';
+    return [{ severity: 'error', file, line: jsonLine(text, [...at, 'async']), message, why, fix: 'Remove "async".' }];
+  }
+  if (handler.onFailure === 'block' || /\|\| *exit 2\b/.test(command)) return [];
+  const places = [
+    { file, line: refusalWithExitOne(command, hasOtherWay) && jsonLine(text, [...at, 'command']) },
+    ...scripts.map((script) => ({ file: script.path, line: refusalWithExitOne(script.text ?? '', hasOtherWay) })),
+  ];
+  return places
+    .filter(({ line }) => line > 0)
+    .map((place) => ({
+      severity: 'error',
+      ...place,
+      message: `The ${event} hook refuses with exit 1.`,
+      why: 'Only exit 2 blocks. After exit 1 the client carries on.',
+      fix: 'Exit with 2, and print the reason to stderr.',
+    }));
+}
+
+export const findHooksThatFailOpen = ({ settingsFiles }: Harness): Fault[] =>
+  settingsFiles.flatMap((file) =>
+    file.ownHooks.flatMap((hook) => [...unquotedPath(file, hook), ...ignoredRefusal(file, hook)]),
+  );

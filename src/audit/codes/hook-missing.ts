@@ -1,0 +1,29 @@
+import { LAUNCHER } from '../../runtime/layout.ts';
+import { isHookCommand } from '../../runtime/settings/hook-command.ts';
+import { jsonLine } from '../../runtime/settings/json-text.ts';
+import type { Fault } from '../fault.ts';
+import type { Harness } from '../harness.ts';
+import type { Hook } from '../hooks.ts';
+
+const INSTALLED_LATER = /(^|\/)(node_modules|\.?venv|vendor)\//;
+
+const neededBy = ({ command, scripts }: Hook): string[] =>
+  isHookCommand(command) ? [LAUNCHER] : scripts.filter(({ isOptional }) => !isOptional).map(({ path }) => path);
+
+export const findMissingHooks = ({ repository, settingsFiles }: Harness): Fault[] =>
+  settingsFiles.flatMap(({ file, text, hooks }) =>
+    hooks.flatMap((hook) =>
+      neededBy(hook)
+        .filter((path) => !repository.stats(path) && !INSTALLED_LATER.test(path) && !repository.ignores(path))
+        .map(
+          (path): Fault => ({
+            severity: 'error',
+            file,
+            line: jsonLine(text, [...hook.at, 'command']),
+            message: `The ${hook.event} hook runs ${path}, which does not exist.`,
+            why: 'The hook cannot start, so whatever it was to check goes unchecked.',
+            fix: 'Restore the script, mend the path, or remove the hook.',
+          }),
+        ),
+    ),
+  );

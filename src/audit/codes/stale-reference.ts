@@ -1,0 +1,112 @@
+import { posix } from 'node:path';
+import { asObject, tryJson } from '../../runtime/data.ts';
+import type { Fault } from '../fault.ts';
+import { byFile, type Harness, isInstalled } from '../harness.ts';
+import { CODE_SPAN, type Document, importsIn, type Line } from '../markdown.ts';
+import type { Repository } from '../repository.ts';
+
+const PATH = /^(\.{1,2}\/)*[\w.-]+(\/[\w.-]+)*\/?$/;
+const PLACEHOLDER =
+  /\.{3}|path\/to|(^|[/_.-])(foo|bar|baz|xx+|example|name|my|your|some|new)([/_.-]|$)|(^|\/)(my|My|Your)[A-Z]|YYYY|NNN|X\.Y/;
+const OUTPUT =
+  /(^|\/)(dist|build|out|target|coverage|node_modules|vendor|tmp|generated|\.venv|\.git|\.harness)(\/|$)|\.local\b|(^|\/)\.env|\.log$/;
+/** Words of a sentence that does not claim that the thing is here now. */
+const NOT_A_CLAIM =
+  /\b(e\.g|for (example|instance)|examples?:|such as|like|creat\w+|generat\w+|(writ\w+|sav\w+|output\w*)( \w+){0,3} (to|in)|add an?|new|if|optional\w*|never|not|don't|no longer|removed|deleted|renamed|formerly|instead of|will|would|upstream)(?!\w)/i;
+const SCRIPT = /\b(?:(?:npm|pnpm|yarn|bun) run(?:-script)? +|(?:pnpm|yarn) +(?=\w+:\w))(\w[\w:.-]*\w)(?=[\s`;)]|$)/g;
+const SHELL = /^(|sh|bash|zsh|shell|console)$/;
+
+const spansIn = (text: string): string[] => [...text.matchAll(CODE_SPAN)].map(([, code = '']) => code);
+
+const linksIn = (text: string): string[] =>
+  [...text.replace(CODE_SPAN, '').matchAll(/\]\(([^()\s#]{1,300})(?:#[^()\s]{0,200})?\)/g)].map(([, to = '']) => to);
+
+/** Whether the sentence that names the thing says that it exists. */
+function isClaimed({ text }: Line, name: string): boolean {
+  const sentence = text.split(/(?<!e\.g|i\.e)\. (?=[A-Z])/).find((one) => one.includes(name)) ?? text;
+  return !NOT_A_CLAIM.test(sentence.replace(CODE_SPAN, 'it').replaceAll(name, 'it'));
+}
+
+function isGone(repository: Repository, path: string): boolean {
+  if (repository.leaves(path) || repository.stats(path) || OUTPUT.test(path)) return false;
+  return !repository.ignores(path);
+}
+
+function isStalePath(repository: Repository, { file }: Document, written: string, isLink: boolean): boolean {
+  if (!PATH.test(written) || PLACEHOLDER.test(written)) return false;
+  const path = posix.normalize(written).replace(/\/$/, '');
+  const places = [path, posix.join(posix.dirname(file), path)];
+  const [first = '', second] = path.split('/');
+  const hasFolder = [first, posix.join(posix.dirname(file), first)].some((one) => repository.stats(one)?.isDirectory());
+  const hasEnding = /\.[a-z]{1,5}$|\/$/.test(written);
+  // Without an ending, two words and a slash may as well be a branch, a package or a protocol's method.
+  const isPath = hasEnding || /^(src|lib|packages|apps|crates|scripts)$/.test(first);
+  if (isLink ? !hasEnding : second === undefined || !hasFolder || !isPath) return false;
+  if (!places.every((place) => isGone(repository, place))) return false;
+  return !repository.paths.some((other) => {
+    const rest = `/${other}`.split(`/${path}`)[1];
+    return rest !== undefined && (/^[/.]/.test(rest) || (rest === '' && other !== path));
+  });
+}
+
+/** Undefined when the repository has no package.json, or one that cannot be read. */
+function scriptNames(repository: Repository): Set<string> | undefined {
+  const manifests = repository.paths.filter((path) => posix.basename(path) === 'package.json');
+  const data = manifests.map((path) => tryJson(repository.read(path)));
+  if (data.length === 0 || data.includes(undefined)) return undefined;
+  // Yarn and Bun also run a dependency's program by its name.
+  const keys = ['scripts', 'dependencies', 'devDependencies'];
+  return new Set(data.flatMap((manifest) => keys.flatMap((key) => Object.keys(asObject(asObject(manifest)[key])))));
+}
+
+function staleImports(repository: Repository, { file }: Document, line: Line): string[] {
+  return importsIn(line).filter((target) => {
+    const isFile = /\.(mdc?|txt|json|ya?ml|toml)$|^\.{1,2}\//.test(target) && PATH.test(target);
+    return isFile && isGone(repository, posix.join(posix.dirname(file), target));
+  });
+}
+
+export function findStaleReferences(harness: Harness): Fault[] {
+  const { repository, always, others, scoped, skills, commands, subagents } = harness;
+  const memory = [...always, ...others].flat();
+  const own = [...scoped, ...skills, ...commands, ...subagents].filter((one) => !isInstalled(harness, one));
+  const scripts = scriptNames(repository);
+  const staleIn = (document: Document, line: Line): string[] => {
+    const { text, fence } = line;
+    const code = fence ? (SHELL.test(fence.language) ? [text.replace(/#.*/, '')] : []) : spansIn(text);
+    const gone = code
+      .flatMap((one) => [...one.matchAll(SCRIPT)].map(([, name = '']) => name))
+      .filter((name) => scripts && !scripts.has(name) && !/\.[cm]?[jt]s$|^script/.test(name) && !PLACEHOLDER.test(name))
+      .filter((name) => fence || isClaimed(line, name))
+      .map((name) => `No package.json has the script ${name}.`);
+    if (fence) return gone;
+    const paths = [
+      ...linksIn(text).filter((path) => isStalePath(repository, document, path, true)),
+      ...spansIn(text)
+        .map((path) => path.replace(/(:\d+(-\d+)?|#.*)$/, ''))
+        .filter((path) => isClaimed(line, path) && isStalePath(repository, document, path, false)),
+    ];
+    const imports = memory.includes(document) ? staleImports(repository, document, line) : [];
+    return [
+      ...gone,
+      ...paths.map((path) => `${path} is not in the repository.`),
+      ...imports.map((path) => `The import @${path} names no file, so the client skips it.`),
+    ];
+  };
+  return byFile([...own, ...memory]).flatMap((document) =>
+    document.lines
+      .filter(({ isOurs }) => !isOurs)
+      .flatMap((line) =>
+        staleIn(document, line).map(
+          (message): Fault => ({
+            severity: 'warning',
+            file: document.file,
+            line: line.number,
+            message,
+            why: 'The agent takes its instructions as true, and loses turns on what is gone.',
+            fix: 'Name what replaced it, or remove the line.',
+          }),
+        ),
+      ),
+  );
+}

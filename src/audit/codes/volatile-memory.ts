@@ -1,0 +1,58 @@
+import type { Fault } from '../fault.ts';
+import type { Harness } from '../harness.ts';
+import type { Document, Line } from '../markdown.ts';
+
+const LONG_LISTING = 8;
+const LONG_CODE = 15;
+/** A line that starts with a file or a folder: a branch of a drawn tree, an item, a table's row. */
+const ENTRY = /^[\s│|]*(?:[├└]─|[|`+]--|(?:[-*] +)?[`*[]{0,3}[\w.@/-]*(?:\w\.[a-z]{1,5}|\w\/)(?:[`*\]:]|\s|$))/;
+const PROGRAMMING =
+  /^([cm]?[jt]sx?|(java|type)script|py(thon)?|go|rust|rs|ruby|rb|java|kotlin|swift|c|cpp|cs(harp)?|php|elixir|sql|hcl|scala)$/;
+const STATEMENT = /[{};]\s*$|^\s*(def|class|import|function|const|return) /;
+
+function listingsIn({ lines }: Document): Line[][] {
+  const runs: Line[][] = [[]];
+  for (const line of lines) {
+    const isCommand = line.fence !== undefined && /^\s*\.\/\S+\.sh\b/.test(line.text);
+    const isRule = /\b(never|always|must|do not|don't)\b/i.test(line.text);
+    if (ENTRY.test(line.text) && !isCommand && !isRule && !line.isOurs) runs.at(-1)?.push(line);
+    else if (!/^(\s|│|$)/.test(line.text)) runs.push([]);
+  }
+  return runs.filter((run) => run.length >= LONG_LISTING);
+}
+
+function pastedCodeIn({ lines }: Document): Line[][] {
+  const fences = new Map<Line['fence'], Line[]>();
+  for (const line of lines) {
+    if (line.fence && !line.isOurs)
+      fences
+        .set(line.fence, fences.get(line.fence) ?? [])
+        .get(line.fence)
+        ?.push(line);
+  }
+  const isCode = (language: string, block: Line[]): boolean =>
+    language ? PROGRAMMING.test(language) : block.filter(({ text }) => STATEMENT.test(text)).length * 3 > block.length;
+  return [...fences]
+    .filter(([fence, block]) => block.length - 2 >= LONG_CODE && isCode(fence?.language ?? '', block))
+    .map(([, block]) => block);
+}
+
+export const findVolatileMemory = ({ always }: Harness): Fault[] =>
+  always.flat().flatMap((document) => {
+    const fault = ([first]: Line[], message: string, fix: string): Fault => ({
+      severity: 'warning',
+      file: document.file,
+      line: first?.number,
+      message,
+      why: 'It goes stale as the code changes, and every session pays for what the agent could look up.',
+      fix,
+    });
+    return [
+      ...listingsIn(document).map((run) =>
+        fault(run, `A listing of ${run.length} files and folders.`, 'Keep only what their names do not tell.'),
+      ),
+      ...pastedCodeIn(document).map((block) =>
+        fault(block, `${block.length - 2} lines of pasted code.`, 'Point to a file that shows the pattern.'),
+      ),
+    ];
+  });

@@ -1,0 +1,17 @@
+import type { JsonObject } from '../runtime/data.ts';
+import { DEFAULT_STYLE, parseJsonObject, rewriteJson } from '../runtime/settings/json-text.ts';
+import type { AuditFinding, Repair } from './types.ts';
+
+/** A finding before it is given its code, with the repair if a safe one exists. */
+export interface Fault extends Omit<AuditFinding, 'code'> {
+  repair?: Omit<Repair, 'file'>;
+}
+
+/** An edit of a settings file that keeps its formatting. */
+export const editSettings =
+  (file: string, change: (settings: JsonObject) => void) =>
+  (text: string): string => {
+    const settings = parseJsonObject(text, file);
+    change(settings);
+    return rewriteJson(text, settings, file, DEFAULT_STYLE);
+  };

@@ -1,0 +1,89 @@
+// What a repository gives its agent, read once for every finding code.
+import { isDeepStrictEqual } from 'node:util';
+import { basePath } from '../project/shared-file.ts';
+import { inspectSettings, type SettingsReading } from '../runtime/check/wiring.ts';
+import { asList, asObject, type JsonObject } from '../runtime/data.ts';
+import { LOCK } from '../runtime/layout.ts';
+import { readLock } from '../runtime/lock.ts';
+import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS } from '../runtime/settings/claude.ts';
+import { isHookCommand } from '../runtime/settings/hook-command.ts';
+import { type Hook, readHooks } from './hooks.ts';
+import { type Instructions, readDocument, readInstructions } from './instructions.ts';
+import type { Document } from './markdown.ts';
+import type { Repository } from './repository.ts';
+
+export interface SettingsFile extends SettingsReading {
+  file: string;
+  hooks: Hook[];
+  /** The hooks that no sync wrote. */
+  ownHooks: Hook[];
+}
+
+export interface Harness extends Instructions {
+  repository: Repository;
+  settingsFiles: SettingsFile[];
+  skills: Document[];
+  commands: Document[];
+  subagents: Document[];
+  /** The names of the plugins in harness.lock. */
+  pinned: string[];
+}
+
+export const byFile = <T extends { file: string }>(items: T[]): T[] => [
+  ...new Map(items.map((item) => [item.file, item])).values(),
+];
+
+/** Whether the file is as a sync wrote it, from a template or a plugin. Its wording is then its author's to mend. */
+export const isInstalled = ({ repository }: Harness, { file, text }: Document): boolean =>
+  repository.read(basePath({ kind: 'shared', path: file })) === text;
+
+export function readHarness(repository: Repository): Harness {
+  const lock = repository.read(LOCK) === undefined ? undefined : readLock(repository.root).lock;
+  const synced = Object.values(asObject(lock?.entries)).flatMap(asList);
+  const isSynced = (settings: JsonObject, { event, at, command }: Hook): boolean => {
+    const group = asList(asObject(settings.hooks)[event])[Number(at[2])];
+    return isHookCommand(command) || synced.some((entry) => isDeepStrictEqual(asObject(entry).value, group));
+  };
+  const settingsFiles = [CLAUDE_SETTINGS, CLAUDE_LOCAL_SETTINGS].flatMap((path) => {
+    if (repository.read(path) === undefined) return [];
+    const reading = inspectSettings(repository.root, path);
+    const settings = reading.settings ?? {};
+    const hooks = readHooks(repository, settings);
+    const ownHooks = hooks.filter((hook) => !isSynced(settings, hook));
+    return { ...reading, file: repository.resolve(path) ?? path, hooks, ownHooks };
+  });
+  const documents = (folder: string, pattern: RegExp): Document[] =>
+    byFile(
+      repository.filesUnder(folder).flatMap((path) => (pattern.test(path) && readDocument(repository, path)) || []),
+    );
+  return {
+    repository,
+    ...readInstructions(repository),
+    settingsFiles: byFile(settingsFiles),
+    skills: documents('.claude/skills', /^\.claude\/skills\/[^/]+\/SKILL\.md$/),
+    commands: documents('.claude/commands', /\.md$/),
+    subagents: documents('.claude/agents', /^\.claude\/agents\/(?!README\.md$)[^/]+\.md$/i),
+    pinned: Object.keys(asObject(lock?.plugins)),
+  };
+}
+
+/** Every text file that configures the agent or that the model may be given. */
+export function textFilesOf(harness: Harness): { file: string; text: string }[] {
+  const { repository, always, others, settingsFiles } = harness;
+  const paths = [
+    ...[...always, ...others].flat().map(({ file }) => file),
+    ...settingsFiles.flatMap(({ file, hooks }) => [
+      file,
+      ...hooks.flatMap(({ scripts }) => scripts.map(({ path }) => path)),
+    ]),
+    ...['rules', 'skills', 'commands', 'agents', 'hooks'].flatMap((name) => repository.filesUnder(`.claude/${name}`)),
+    ...repository.filesUnder('.cursor/rules'),
+    ...repository.paths.filter((path) => /\/(CLAUDE|AGENTS)\.md$/.test(path)),
+    ...['.mcp.json', '.cursor/mcp.json', '.github/copilot-instructions.md', 'GEMINI.md', 'harness.yaml'],
+  ];
+  return [...new Set(paths.flatMap((path) => repository.resolve(path) ?? []))].flatMap((file) => {
+    const text = repository.read(file);
+    const isBinary = !/\.(mdc?|ya?ml|json|txt)$/i.test(file) && /[\0\uFFFD]/.test(text ?? '');
+    return text === undefined || isBinary ? [] : { file, text };
+  });
+}

@@ -1,0 +1,52 @@
+import { parseDocument } from 'yaml';
+import { findHiddenUnicode } from '../policy/hidden-unicode.ts';
+import { unusedName } from '../policy/names.ts';
+import { place } from '../policy/placement.ts';
+import { readSentence } from '../policy/sentence/index.ts';
+import { asList, asObject, type JsonObject } from '../runtime/data.ts';
+import { SOURCE } from '../runtime/layout.ts';
+import { redactSecrets } from '../runtime/secrets.ts';
+import type { Instructions } from './instructions.ts';
+import type { Repository } from './repository.ts';
+import { statementsOf } from './statements.ts';
+import type { Promotion } from './types.ts';
+
+const wordsOf = (text: unknown): string =>
+  String(text)
+    .toLowerCase()
+    .replace(/[\s`.!]+/g, ' ')
+    .trim();
+
+/** A harness.yaml that cannot be read holds no rules: mending it is `harness check`'s to ask. */
+function rulesHeld(repository: Repository): JsonObject[] {
+  try {
+    return asList(asObject(parseDocument(repository.read(SOURCE) ?? '').toJS()).rules).map(asObject);
+  } catch {
+    return [];
+  }
+}
+
+/** A sentence that several files repeat gives the same rule each time, so that every copy can go. */
+export function promotionsIn(repository: Repository, { always, others }: Instructions): Promotion[] {
+  const shared = [...always, ...others].filter(([{ file }]) => file !== 'CLAUDE.local.md').flat();
+  if (shared.length === 0) return [];
+  const held = rulesHeld(repository);
+  const heldTexts = new Set(held.map(({ text }) => wordsOf(text)));
+  const taken = held.map(({ id }) => String(id));
+  const rules = new Map<string, Promotion['rule']>();
+  return shared.flatMap((document) =>
+    statementsOf(document).flatMap(({ text, ...where }) => {
+      const words = wordsOf(text);
+      if (heldTexts.has(words) || redactSecrets(text) !== text || findHiddenUnicode(text).length > 0) return [];
+      let rule = rules.get(words);
+      if (!rule) {
+        const reading = readSentence(text).rule;
+        if (!['gate', 'verify'].includes(place(reading).placement)) return [];
+        rule = { ...reading, id: unusedName(reading.id, taken) };
+        taken.push(rule.id);
+        rules.set(words, rule);
+      }
+      return { file: document.file, ...where, rule };
+    }),
+  );
+}

@@ -1,0 +1,76 @@
+import { realpathSync, type Stats, statSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { peek } from '../runtime/checkout.ts';
+import { isInside, listFiles, realPath, toPosix } from '../runtime/files.ts';
+import { gitOutput, gitRecords } from '../runtime/git.ts';
+import { toLf } from '../runtime/text.ts';
+
+/** A file-system monitor is a program that the repository's git configuration names. */
+const RUN_NOTHING = ['-c', 'core.fsmonitor=false'];
+const NEVER_LISTED = /^(\.git|node_modules|\.venv|venv|__pycache__)$/;
+
+/** Someone else's repository, for reading. Whatever lies outside it, through a link or not, is absent. */
+export class Repository {
+  readonly root: string;
+  private listed?: string[];
+
+  constructor(root: string) {
+    this.root = realPath(root);
+  }
+
+  /** The path with its links followed, so that a file has one name. */
+  resolve(path: string): string | undefined {
+    try {
+      const real = realpathSync.native(join(this.root, path));
+      return isInside(this.root, real) ? toPosix(relative(this.root, real)) || '.' : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  stats(path: string): Stats | undefined {
+    const real = this.resolve(path);
+    return real === undefined ? undefined : statSync(join(this.root, real));
+  }
+
+  /** Whether the path, or a link on it, leads out of the repository. Nothing can be said about such a path. */
+  leaves(path: string): boolean {
+    try {
+      return !isInside(this.root, realPath(join(this.root, path)));
+    } catch {
+      return true;
+    }
+  }
+
+  /** Undefined for what is absent, no plain file, or over 1 MB. */
+  read(path: string): string | undefined {
+    const real = this.resolve(path);
+    const text = real === undefined ? undefined : peek(join(this.root, real));
+    return text === undefined ? undefined : toLf(text);
+  }
+
+  /** The files under a folder, by the names that the client sees: a linked folder counts as what it holds. */
+  filesUnder(folder: string, followLinks = true): string[] {
+    if (!this.stats(folder)?.isDirectory()) return [];
+    return listFiles(join(this.root, folder), (name) => NEVER_LISTED.test(name)).flatMap((name) => {
+      const path = `${folder}/${name}`;
+      if (this.stats(path)?.isFile()) return path;
+      return followLinks ? this.filesUnder(path, false) : [];
+    });
+  }
+
+  /** Every file that git has or would add. */
+  get paths(): string[] {
+    if (!this.listed) {
+      const known = gitRecords(this.root, [...RUN_NOTHING, 'ls-files', '-z', '-co', '--exclude-standard']);
+      this.listed = known?.length ? known : listFiles(this.root, (name) => NEVER_LISTED.test(name));
+    }
+    return this.listed;
+  }
+
+  /** Whether git ignores the path, as a file or as a folder. */
+  ignores(path: string): boolean {
+    const input = `${path}\0${path}/\0`;
+    return gitOutput(this.root, [...RUN_NOTHING, 'check-ignore', '-z', '--stdin'], input) !== undefined;
+  }
+}

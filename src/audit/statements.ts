@@ -1,0 +1,108 @@
+// Cuts an instruction file into the sentences that could each be a rule.
+import { CODE_SPAN, type Document } from './markdown.ts';
+
+export interface Statement {
+  text: string;
+  line: number;
+  endLine: number;
+  /** Its lines hold nothing else, and no other line depends on them. */
+  isWhole: boolean;
+}
+
+interface Block {
+  kind: 'heading' | 'item' | 'paragraph' | 'other';
+  text: string;
+  line: number;
+  endLine: number;
+  indent: number;
+  isNumbered: boolean;
+}
+
+const LONGEST_BLOCK = 2000;
+const MARKER = /^\s*([-*+]|\d+[.)]) +(\[[ x]\] +)?/;
+const PROHIBITS =
+  /^(?:you (?:must|should) )?(?:never|do not|don['’]?t|must not)(?: do(?: this| these)?\b| (run|use|edit|modify|touch|read|commit))?(?: (?:any of )?(?:these|the following)(?: \w+)?)?$/i;
+const NEGATIVE = /\b(never|not|don['’]?ts?|no|avoid|forbidden|prohibited)\b/i;
+const NARROWS =
+  /^(when|if|while|during|unless|for|in case|only|once|after)\b|\b(examples?|anti-?patterns?|bad|wrong)\b/i;
+const VERB =
+  /^(run|use|edit|modify|change|touch|read|commit|push|force[- ]push|delete|remove|write|skip|amend|rebase|merge|publish|deploy|install)\b/i;
+/** A sentence that gives the reason for the one before it, its alternative or its exception. */
+const CONTINUES =
+  /^(use|instead|prefer|it|its|they|this|that|these|those|because|otherwise|except|unless|only|but)\b|\binstead\b/i;
+
+const plain = (text: string): string =>
+  text.replace(/`[^`]*`|(?<![\w/*])\*\*(?=[\w`])|(?<=[\w`.:!)])\*\*(?![\w/*])/g, (match) =>
+    match === '**' ? '' : match,
+  );
+
+const labelOf = (text = ''): string => text.replace(/^\P{L}+/u, '').replace(/\P{L}{1,20}$/u, '');
+
+function blocksOf({ lines }: Document): Block[] {
+  const blocks: Block[] = [];
+  for (const { number, text, fence, isOurs } of lines) {
+    if (text.trim() === '') continue;
+    const isOther = fence !== undefined || isOurs || /^\s*(\||<|@\S+$|[-=*_]{3,}\s*$)/.test(text);
+    const kind = isOther ? 'other' : /^#{1,6} /.test(text) ? 'heading' : MARKER.test(text) ? 'item' : 'paragraph';
+    const content = text
+      .replace(MARKER, '')
+      .replace(/^[\s>]+/, '')
+      .trimEnd();
+    const last = blocks.at(-1);
+    const isWrapped = last?.endLine === number - 1 && (last.kind === 'item' || last.kind === 'paragraph');
+    const startsAnew = /^[A-Z*]/.test(text) && /[.!]\**$/.test(last?.text ?? '') && !CONTINUES.test(content);
+    if (last && kind === 'paragraph' && isWrapped && !startsAnew) {
+      last.text += ` ${content}`;
+      last.endLine = number;
+    } else {
+      const [indent, isNumbered] = [text.search(/\S/), /^\s*\d/.test(text)];
+      blocks.push({ kind, text: content, line: number, endLine: number, indent, isNumbered });
+    }
+  }
+  return blocks;
+}
+
+function sentencesOf(text: string): string[] {
+  const masked = text.replace(CODE_SPAN, (span) => '`'.repeat(span.length));
+  const starts = [...masked.matchAll(/(?<!\b(?:e\.g|i\.e|etc|vs))[.!?] +(?=[A-Z`])/g)]
+    .map((end) => end.index + end[0].length)
+    .filter((start, index, all) => !CONTINUES.test(text.slice(start, all[index + 1])));
+  return [0, ...starts].map((start, index) => text.slice(start, starts[index]).trim());
+}
+
+/** An item as it reads under its lead-in; undefined when that is not certain. */
+function underLeadIn(item: string, leadIn: string): string | undefined {
+  if (NARROWS.test(leadIn)) return undefined;
+  if (!NEGATIVE.test(leadIn) || /^(never|do not|don['’]t|no)\b/i.test(labelOf(item))) return item;
+  const prohibition = leadIn.match(PROHIBITS);
+  if (!prohibition) return undefined;
+  if (prohibition[1]) return item.startsWith('`') ? `Never ${prohibition[1].toLowerCase()} ${item}` : undefined;
+  return VERB.test(item) ? `Never ${item.charAt(0).toLowerCase()}${item.slice(1)}` : undefined;
+}
+
+export function statementsOf(document: Document): Statement[] {
+  const blocks = blocksOf(document);
+  let [heading, leadIn] = ['', ''];
+  let parents: Block[] = [];
+  return blocks.flatMap((block, index) => {
+    const { kind, line, endLine, indent } = block;
+    if (block.text.length > LONGEST_BLOCK) return [];
+    const text = plain(block.text);
+    parents = parents.filter((parent) => parent.indent < indent);
+    if (kind === 'heading') heading = labelOf(text);
+    if (kind !== 'item' && indent === 0) leadIn = kind === 'heading' || text.endsWith(':') ? labelOf(text) : '';
+    if (kind === 'heading' || kind === 'other') return [];
+    const context = labelOf(parents.at(-1)?.text) || (kind === 'item' ? leadIn : '');
+    if (kind === 'item') parents.push(block);
+    const said = NARROWS.test(heading) ? undefined : underLeadIn(text, context);
+    const sentences = sentencesOf(said ?? '').filter((sentence) => sentence && !sentence.endsWith(':'));
+    const hasChildren = (blocks[index + 1]?.indent ?? 0) > indent;
+    const hasComment = document.text
+      .split('\n', endLine)
+      .slice(line - 1)
+      .join('')
+      .includes('<!--');
+    const isAlone = !hasChildren && !hasComment && !block.isNumbered;
+    return sentences.map((sentence) => ({ text: sentence, line, endLine, isWhole: isAlone && sentence === said }));
+  });
+}
