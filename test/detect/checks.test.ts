@@ -22,6 +22,7 @@ describe('a script is judged by its body', () => {
     [{ lint: 'eslint . || true' }, ['npx --no-install eslint .']],
     [{ lint: 'run-p lint:*', 'lint:js': 'eslint --fix .' }, ['npx --no-install eslint .']],
     [{ lint: 'concurrently "npm:a" "npm:b"', a: 'eslint .', b: 'prettier -w .' }, ['npx --no-install eslint .']],
+    [{ lint: 'pnpm run "/^lint:.*/"', 'lint:js': 'eslint --fix .' }, ['npx --no-install eslint .']],
     [{ lint: 'node scripts/fix.js' }, []],
     [{ format: 'prettier --write .' }, []],
     [{ test: 'vitest' }, ['npm test -- --run']],

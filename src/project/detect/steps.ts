@@ -131,15 +131,20 @@ function stepsOfInvocation(invocation: Invocation, start: Folder, depth: number)
 
 /** What a command would run, through package scripts, task runners and shell scripts. Nothing is run. */
 export function stepsOf(code: string, folder: Folder, depth = 0): Step[] {
-  if (depth > DEEPEST_CALL) return [unreadable(code, folder.path)];
   const { tree } = folder;
-  return tree.memo(`steps ${folder.path} ${code}`, () => {
+  const key = `steps ${folder.path} ${code}`;
+  const underWay = tree.memo('under way', () => new Set<string>());
+  // Scripts that call each other in a ring would otherwise take exponential time.
+  if (depth > DEEPEST_CALL || underWay.has(key)) return [unreadable(code, folder.path)];
+  return tree.memo(key, () => {
+    underWay.add(key);
     const { invocations, limit } = analyse(
       code,
       posix.join(toPosix(tree.root), folder.path),
       tree.memo('world', () => worldOf(tree)),
     );
     const steps = invocations.flatMap((invocation) => stepsOfInvocation(invocation, folder, depth));
+    underWay.delete(key);
     // `lint || true` cannot fail, so it checks nothing.
     const isMasked = (step: Step, index: number): boolean =>
       step.tool !== undefined && /^(true|:|exit 0)$/.test(steps[index + 1]?.line ?? '');

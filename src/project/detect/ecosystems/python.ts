@@ -55,7 +55,6 @@ export const python: Ecosystem = {
     {
       role: 'typecheck',
       match: /^(mypy|pyright|basedpyright|(ty|pyrefly|pyre) check)\b/,
-      unsafe: /\s--(install-types|non-interactive)\b/,
     },
     {
       role: 'test',
@@ -141,6 +140,10 @@ export const python: Ecosystem = {
       scripts: scriptsOf(folder, manager),
       audit: manager === 'uv' ? 'uv run --with pip-audit pip-audit' : launch('pip-audit'),
       conventions: [
+        // Hatch brings a Ruff of its own, which its default environment does not have.
+        manager === 'hatch' &&
+          !dependsOn('ruff') &&
+          /hatch fmt/.test(folder.enforced) && { role: 'lint', run: 'hatch fmt --check', source: 'CI' },
         used('lint', 'ruff', `check${ruffFixes(folder) ? ' --no-fix' : ''} .`, 'ruff.toml', '.ruff.toml'),
         used('lint', 'flake8', '', '.flake8'),
         isEnforced(/ruff[ -]format/) && used('format', 'ruff', 'format --check .', 'ruff.toml', '.ruff.toml'),

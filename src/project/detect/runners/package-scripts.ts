@@ -149,6 +149,9 @@ export const packageScripts: Runner = {
   },
   follow(program, args, folder) {
     if (program === 'concurrently') return followConcurrently(args, folder);
+    // pnpm takes a regular expression for a script's name. Its literal start selects at least what it does.
+    const start = program === 'pnpm' ? args.join(' ').match(/(?:^| )\/\^?([\w:-]*)\S*\/(?= |$)/)?.[1] : undefined;
+    if (start !== undefined) return followConcurrently([`npm:${start}*`], folder);
     const tasks = tasksAcrossPackages(program, args);
     return tasks && followAcrossPackages(tasks, args, folder);
   },
