@@ -5,14 +5,15 @@ import { isInside, listFiles, realPath, toPosix } from '../runtime/files.ts';
 import { gitOutput, gitRecords } from '../runtime/git.ts';
 import { toLf } from '../runtime/text.ts';
 
-/** A file-system monitor is a program that the repository's git configuration names. */
-const RUN_NOTHING = ['-c', 'core.fsmonitor=false'];
+/** git's configuration may name a program as its file-system monitor, and a partial clone would fetch. */
+const RUN_NOTHING = ['-c', 'core.fsmonitor=false', '-c', 'protocol.allow=never'];
 const NEVER_LISTED = /^(\.git|node_modules|\.venv|venv|__pycache__)$/;
 
 /** Someone else's repository, for reading. Whatever lies outside it, through a link or not, is absent. */
 export class Repository {
   readonly root: string;
   private listed?: string[];
+  private leftOut?: string[];
 
   constructor(root: string) {
     this.root = realPath(root);
@@ -66,6 +67,18 @@ export class Repository {
       this.listed = known?.length ? known : listFiles(this.root, (name) => NEVER_LISTED.test(name));
     }
     return this.listed;
+  }
+
+  /** Whether the commit has the path, and a sparse or unfinished checkout did not write it. */
+  isLeftOut(path: string): boolean {
+    if (!this.leftOut) {
+      const index = gitRecords(this.root, [...RUN_NOTHING, 'ls-files', '-z', '-t']) ?? [];
+      this.leftOut =
+        index.length > 0
+          ? index.filter((entry) => entry.startsWith('S ')).map((entry) => entry.slice(2))
+          : (gitRecords(this.root, [...RUN_NOTHING, 'ls-tree', '-r', '-z', '--name-only', 'HEAD']) ?? []);
+    }
+    return this.leftOut.some((file) => file === path || file.startsWith(`${path}/`));
   }
 
   /** Whether git ignores the path, as a file or as a folder. */

@@ -15,6 +15,7 @@ export const findMissingHooks = ({ repository, settingsFiles }: Harness): Fault[
     hooks.flatMap((hook) =>
       neededBy(hook)
         .filter((path) => !repository.stats(path) && !INSTALLED_LATER.test(path) && !repository.ignores(path))
+        .filter((path) => !repository.isLeftOut(path) && !repository.leaves(path))
         .map(
           (path): Fault => ({
             severity: 'error',

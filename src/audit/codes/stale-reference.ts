@@ -12,8 +12,10 @@ const OUTPUT =
   /(^|\/)(dist|build|out|target|coverage|node_modules|vendor|tmp|generated|\.venv|\.git|\.harness)(\/|$)|\.local\b|(^|\/)\.env|\.log$/;
 /** Words of a sentence that does not claim that the thing is here now. */
 const NOT_A_CLAIM =
-  /\b(e\.g|for (example|instance)|examples?:|such as|like|creat\w+|generat\w+|(writ\w+|sav\w+|output\w*)( \w+){0,3} (to|in)|add an?|new|if|optional\w*|never|not|don't|no longer|removed|deleted|renamed|formerly|instead of|will|would|upstream)(?!\w)/i;
+  /\b(e\.g|for (example|instance)|examples?:|such as|like|creat\w+|generat\w+|(writ\w+|sav\w+|output\w*)( \w+){0,3} (to|in)|add an?|new|if|optional\w*|never|not|don't|no longer|removed|deleted|renamed|formerly|obsolete|instead of|will|would|upstream)(?!\w)/i;
 const SCRIPT = /\b(?:(?:npm|pnpm|yarn|bun) run(?:-script)? +|(?:pnpm|yarn) +(?=\w+:\w))(\w[\w:.-]*\w)(?=[\s`;)]|$)/g;
+/** A line that carries on the one before it, where an item, a heading or a row would start anew. */
+const WRAPPED = /^\s*(?![-*+] |\d+[.)] |#|\||```)\S/;
 const SHELL = /^(|sh|bash|zsh|shell|console)$/;
 
 const spansIn = (text: string): string[] => [...text.matchAll(CODE_SPAN)].map(([, code = '']) => code);
@@ -22,14 +24,19 @@ const linksIn = (text: string): string[] =>
   [...text.replace(CODE_SPAN, '').matchAll(/\]\(([^()\s#]{1,300})(?:#[^()\s]{0,200})?\)/g)].map(([, to = '']) => to);
 
 /** Whether the sentence that names the thing says that it exists. */
-function isClaimed({ text }: Line, name: string): boolean {
+function isClaimed({ lines }: Document, line: Line, name: string): boolean {
+  const index = line.number - (lines[0]?.number ?? 1);
+  const isWrapped = (at: number): boolean => WRAPPED.test(lines[at]?.text ?? '');
+  const before = isWrapped(index) && !lines[index - 1]?.text.startsWith('#') ? lines[index - 1] : undefined;
+  const after = isWrapped(index + 1) ? lines[index + 1] : undefined;
+  const text = [before, line, after].map((one) => one?.text.trim() ?? '').join(' ');
   const sentence = text.split(/(?<!e\.g|i\.e)\. (?=[A-Z])/).find((one) => one.includes(name)) ?? text;
   return !NOT_A_CLAIM.test(sentence.replace(CODE_SPAN, 'it').replaceAll(name, 'it'));
 }
 
 function isGone(repository: Repository, path: string): boolean {
   if (repository.leaves(path) || repository.stats(path) || OUTPUT.test(path)) return false;
-  return !repository.ignores(path);
+  return !repository.isLeftOut(path) && !repository.ignores(path);
 }
 
 function isStalePath(repository: Repository, { file }: Document, written: string, isLink: boolean): boolean {
@@ -77,14 +84,14 @@ export function findStaleReferences(harness: Harness): Fault[] {
     const gone = code
       .flatMap((one) => [...one.matchAll(SCRIPT)].map(([, name = '']) => name))
       .filter((name) => scripts && !scripts.has(name) && !/\.[cm]?[jt]s$|^script/.test(name) && !PLACEHOLDER.test(name))
-      .filter((name) => fence || isClaimed(line, name))
+      .filter((name) => fence || isClaimed(document, line, name))
       .map((name) => `No package.json has the script ${name}.`);
     if (fence) return gone;
     const paths = [
       ...linksIn(text).filter((path) => isStalePath(repository, document, path, true)),
       ...spansIn(text)
         .map((path) => path.replace(/(:\d+(-\d+)?|#.*)$/, ''))
-        .filter((path) => isClaimed(line, path) && isStalePath(repository, document, path, false)),
+        .filter((path) => isClaimed(document, line, path) && isStalePath(repository, document, path, false)),
     ];
     const imports = memory.includes(document) ? staleImports(repository, document, line) : [];
     return [

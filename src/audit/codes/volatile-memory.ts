@@ -15,7 +15,8 @@ function listingsIn({ lines }: Document): Line[][] {
   for (const line of lines) {
     const isCommand = line.fence !== undefined && /^\s*\.\/\S+\.sh\b/.test(line.text);
     const isRule = /\b(never|always|must|do not|don't)\b/i.test(line.text);
-    if (ENTRY.test(line.text) && !isCommand && !isRule && !line.isOurs) runs.at(-1)?.push(line);
+    const isPointer = !line.fence && /\.md\b/.test(line.text);
+    if (ENTRY.test(line.text) && !isCommand && !isRule && !isPointer && !line.isOurs) runs.at(-1)?.push(line);
     else if (!/^(\s|│|$)/.test(line.text)) runs.push([]);
   }
   return runs.filter((run) => run.length >= LONG_LISTING);
