@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { UsageError } from '../runtime/errors.ts';
+import { run as audit } from './commands/audit.ts';
 import { info, outdated, search } from './commands/browse.ts';
 import { run as check } from './commands/check.ts';
 import { run as explain } from './commands/explain.ts';
@@ -63,6 +64,10 @@ writing(
   'place a rule, show it, and sync',
   addRule,
 );
+
+writing(program, 'audit [dir]', "judge any repository's harness, ours or hand-made", audit)
+  .option('--fix', 'show, then make, the safe repairs, and move prose into gates and checks')
+  .option('--sarif', 'print SARIF, for code scanning');
 
 const FROM = ['--from <source>', 'the marketplace: a git URL, owner/repo or a path'] as const;
 

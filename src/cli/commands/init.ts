@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, relative, resolve } from 'node:path';
+import { findPromotions } from '../../audit/index.ts';
 import type { Promotion } from '../../audit/types.ts';
 import { offerKeys } from '../../generators/app/choices.ts';
 import { allChecks } from '../../policy/checks.ts';
@@ -114,7 +115,7 @@ export async function run([dir]: [string?], options: InitFlags, mode: Mode): Pro
   const readRule = (text: string): Reading =>
     readRuleArgument(text, { ...likely, rules: [...likely.rules, ...(options.rule ? [] : detection.rules)] }, root);
   const readings = options.rule?.filter((text) => text !== 'none').map(readRule);
-  const promotions = isEmpty ? [] : adoptable([], likely, root);
+  const promotions = isEmpty ? [] : adoptable(findPromotions(root), likely, root);
   const offered = existing ? locks.flatMap((lock) => lock.offered) : [];
   const interview = {
     flags: { ...flags, rules: readings?.map(({ rule }) => rule) },

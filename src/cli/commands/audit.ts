@@ -1,0 +1,99 @@
+import { statSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { auditRepository } from '../../audit/index.ts';
+import type { Promotion } from '../../audit/types.ts';
+import { ruleEdits } from '../../generators/app/choices.ts';
+import { type Edit, editSource, NEW_SOURCE } from '../../policy/edit.ts';
+import { parseConfig } from '../../policy/parse.ts';
+import { apply } from '../../project/apply.ts';
+import { type Change, isWrite } from '../../project/plan.ts';
+import { readStyle } from '../../project/style.ts';
+import { repositoryTop } from '../../runtime/checkout.ts';
+import { UsageError } from '../../runtime/errors.ts';
+import { readText, realPath } from '../../runtime/files.ts';
+import { SOURCE } from '../../runtime/layout.ts';
+import type { Report } from '../../runtime/report.ts';
+import { readSource } from '../../runtime/source.ts';
+import { adoptable, proseRemoval, proven, repairChanges } from '../adoption.ts';
+import { auditReport } from '../audit-report.ts';
+import { filesJson, fileTable } from '../describe.ts';
+import { describeDiff } from '../diff.ts';
+import type { Mode } from '../options.ts';
+import { confirmWriting, prepare } from '../pipeline.ts';
+import type { Prepared } from '../prepared.ts';
+import { describeReading } from '../rule-input.ts';
+import { section } from '../table.ts';
+import { findRoot } from '../workspace.ts';
+
+/** A harness that holds the promotions. Where there is none yet it gets only those, and no packs that nobody asked for. */
+async function planPromotions(
+  root: string,
+  candidates: Promotion[],
+): Promise<{ promotions: Promotion[]; prepared?: Prepared }> {
+  if (candidates.length === 0) return { promotions: [] };
+  const style = readStyle(root);
+  const start: Edit[] = [
+    { set: ['project', 'name'], value: basename(root) },
+    { set: ['packs'], value: [] },
+  ];
+  const source = readSource(join(root, SOURCE)) ?? editSource(NEW_SOURCE, start, style);
+  const config = parseConfig(source);
+  const promotions = adoptable(candidates, config, root);
+  if (promotions.length === 0) return { promotions };
+  const edits = ruleEdits(
+    promotions.map(({ rule }) => rule),
+    config,
+  );
+  return { promotions, prepared: await prepare({ root, config, source: editSource(source, edits, style) }) };
+}
+
+async function fix(root: string, mode: Mode): Promise<Report> {
+  const { repairs, ...audit } = auditRepository(root);
+  const { promotions, prepared } = await planPromotions(root, audit.promotions);
+  const removals = new Map(promotions.map((promotion) => [promotion, proseRemoval(promotion, root)]));
+  const planned = [
+    ...(prepared?.changes ?? []),
+    ...repairChanges([...repairs, ...[...removals.values()].flat()], root),
+  ];
+  const isTheirs = (change: Change): boolean =>
+    isWrite(change) && (change.path === SOURCE || !prepared?.changes.includes(change));
+  const diff = planned
+    .filter(isTheirs)
+    .flatMap(({ path, content }) => describeDiff(path, readText(join(root, path)) ?? '', String(content)));
+  const rules = prepared
+    ? promotions.flatMap((promotion) => describeReading(promotion, prepared.config, root).lines)
+    : [];
+  const hasWork = planned.some(isWrite);
+  let preview = hasWork
+    ? [...diff, ...section('New rules', rules), ...section('Files', fileTable(planned))]
+    : ['There is nothing that --fix can mend.', ''];
+
+  if (hasWork && !mode.dryRun) {
+    if (mode.isInteractive) preview = await confirmWriting(preview);
+    apply(root, prepared?.changes ?? []);
+    const held = prepared ? await proven(promotions, prepared.config, root) : [];
+    apply(root, repairChanges([...repairs, ...held.flatMap((promotion) => removals.get(promotion) ?? [])], root));
+    const unproven = promotions.filter((promotion) => !held.includes(promotion));
+    preview.push(
+      ...unproven.map(
+        ({ file, line }) =>
+          `${file}:${line} stays as prose: its gate's examples did not pass through the hook. See: harness check`,
+      ),
+    );
+  }
+  const after = auditReport(root, {});
+  return {
+    ...after,
+    json: { ...after.json, dryRun: mode.dryRun, files: filesJson(planned), diff: diff.join('\n') },
+    lines: [...preview, ...(mode.dryRun ? ['Dry run: nothing was written.'] : after.lines)],
+  };
+}
+
+export function run([dir]: [string?], flags: { fix?: boolean; sarif?: boolean }, mode: Mode): Report | Promise<Report> {
+  const root = realPath(
+    dir === undefined ? (findRoot() ?? repositoryTop(process.cwd()) ?? process.cwd()) : resolve(dir),
+  );
+  if (!statSync(root, { throwIfNoEntry: false })?.isDirectory()) throw new UsageError(`${dir} is not a folder.`);
+  if (flags.fix && flags.sarif) throw new UsageError('give --fix or --sarif, not both.');
+  return flags.fix ? fix(root, mode) : auditReport(root, flags);
+}
