@@ -1,5 +1,10 @@
 import { idFromText } from '../names.ts';
 import type { Rule } from '../schema.ts';
+import { readCheck } from './check.ts';
+import { buildGate } from './gate.ts';
+import { callsForReview, readSteps } from './procedure.ts';
+import { readStances } from './stance.ts';
+import { shapeOf, stripMarkdown, tokenise } from './tokens.ts';
 
 export interface Reading {
   /** Its `text` is the sentence. A gate has its own `blocks` and `allows`. */
@@ -8,8 +13,36 @@ export interface Reading {
   hint?: string;
 }
 
+const LONGEST_SENTENCE = 2000;
+const HINTS = {
+  unrunnable: 'To make it a check, name a command that runs as written and ends by itself.',
+  qualified:
+    'A hook cannot judge its condition. To make it a gate, say it outright: "Never run `X`" or "Ask me before `X`".',
+  code: 'To enforce it, use a linter, or a `deny` rule with `write` and `content`.',
+  unnamed: 'To make it a gate, name the command or path: "Never run `X`" or "Never edit `PATH`".',
+};
+
 /** Places a rule that was written as prose. When unsure it chooses memory, because a wrong gate is the costly error. */
 export function readSentence(sentence: string): Reading {
-  const text = sentence.trim();
-  return { rule: { id: idFromText(text), text } };
+  const text = sentence.replaceAll('\0', '').trim() || '(empty)';
+  const memory = { id: idFromText(text.slice(0, LONGEST_SENTENCE)), text };
+  if (text.length > LONGEST_SENTENCE) return { rule: memory };
+
+  const plain = stripMarkdown(text);
+  const tokens = tokenise(plain);
+  const check = readCheck(tokens, plain);
+  const steps = readSteps(text);
+  const isListOfChecks = check && /^before\b/i.test(plain) && steps?.every((step) => step.includes('`'));
+  if (steps && !isListOfChecks) return { rule: { ...memory, steps } };
+  if (callsForReview(plain)) return { rule: { ...memory, review: {} } };
+
+  const stances = readStances(tokens);
+  const gate = buildGate(stances);
+  const placed = gate ?? check;
+  if (placed === 'unrunnable') return { rule: memory, hint: HINTS.unrunnable };
+  if (placed) return { rule: { ...memory, ...placed } };
+
+  if (stances.isQualified) return { rule: memory, hint: HINTS.qualified };
+  if (stances.bans.length > 0) return { rule: memory, hint: HINTS.code };
+  return /[NA][RWEK]|N.*U|H[RuW]?@/.test(shapeOf(tokens)) ? { rule: memory, hint: HINTS.unnamed } : { rule: memory };
 }

@@ -1,0 +1,53 @@
+import { checkFromCommand } from '../checks.ts';
+import { idFromText } from '../names.ts';
+import type { Rule } from '../schema.ts';
+import { isScript } from './mentions.ts';
+import { shapeOf, type Token } from './tokens.ts';
+
+const END_OF_WORK =
+  /\b(commit\w*|push\w*|prs?|pull requests?|merg\w+|finish\w*|done|complet\w+|wrap\w* up|hand\w* (it |work )?(back|off|over|in)|submit\w*|stop\w*|ship\w*|ready|review|sign\w* off|end\w* (of )?(your |the |a |every |each )?(turn|task|session)|report\w*|declar\w+|claim\w*|conclud\w+|return\w*|terminar|fertig|terminer)\b/i;
+const TIMING =
+  /\b(before|prior to|ahead of|until|till|unless|without|once|when|after|every|each|requires?|pre-commit|definition of|antes de|vor|bevor|avant)\b/i;
+const ALWAYS_DUE =
+  /\bafter (making |you make |finishing )?(any |every |each |all |your |a )?(code )?(changes?|edits?|editing|modifications?|tasks?)\b(?! (to|in|of) )(?! `)|\b(last|final) step\b|\b(finish|end|wrap up) (\w+ ){0,3}(with|by)\b|\bat the end\b|提交.{0,4}前|完成|コミット.{0,2}前|完了/i;
+const SUCCESS =
+  /\b(pass(es|ed|ing)?|green|succeeds?|clean(ly)?|exits? (with )?(0|zero)|(zero|no) (errors|warnings))\b|通过|通る/i;
+const OBLIGATION = /\b(must|has to|have to|needs? to|always|make sure|ensure|keep|required|mandatory)\b|必须|必ず/i;
+const NOT_DEMANDED =
+  /\b(no need|(don't|do not) (need|have) to|optional\w*|consider|if you (like|want|can)|automatically|(ci|hooks?|husky|pipeline) (\w+ )?(runs?|will))\b/i;
+const CHECKING =
+  /test|lint|check|fmt|format|valid|verif|build|compile|clippy|vet|tsc|spec|analy[sz]|audit|\b(ci|qa|ruff|mypy|pyright|rubocop|prettier|biome|black|jest|tox|nox|pre-?commit|phpstan)\b/;
+const NOT_A_CHECK =
+  /^(git|gh|jj|rm|sudo) |\b(deploy|publish|release|push|destroy|apply|reset|install)\b|^(npm|pnpm|yarn|bun|uv|npx|cargo|go|python3?|node|docker|git)$/;
+const NOT_RUNNABLE =
+  /<[^<>]*>|[{[]\w+[}\]]|(?<!\/)\.\.\.|…|path\/to|watch(?!(All)?=false)|[ :](dev|serve|server|start|runserver|up|ui)(?![\w-])/;
+
+/** The commands that the sentence asks for: not those that it forbids or replaces. */
+function listDemanded(tokens: Token[]): string[] {
+  const shape = shapeOf(tokens);
+  return tokens.flatMap(({ mentions }, at) => {
+    const before = shape.slice(Math.max(0, at - 8), at);
+    if (/(?:N[mRug]*|I[Rug]*)$/.test(before)) return [];
+    return mentions.flatMap(({ kind, text }) => {
+      const isCommand =
+        kind === 'command' || (kind === 'path' && isScript(text)) || (kind === 'name' && /R$/.test(before));
+      return isCommand && !NOT_A_CHECK.test(text) ? [text] : [];
+    });
+  });
+}
+
+/** A check when commands must pass before the work ends; `unrunnable` when a hook could not run them as written. */
+export function readCheck(tokens: Token[], plain: string): Omit<Rule, 'text'> | 'unrunnable' | undefined {
+  const prose = plain.replace(/`[^`]*`/g, '`');
+  const mustSucceed = SUCCESS.test(prose);
+  const isDue =
+    (END_OF_WORK.test(prose) && TIMING.test(prose)) ||
+    ALWAYS_DUE.test(prose) ||
+    (mustSucceed && OBLIGATION.test(prose));
+  if (!isDue || NOT_DEMANDED.test(prose)) return undefined;
+  const named = [...new Set(listDemanded(tokens))];
+  if (!named.some((command) => mustSucceed || CHECKING.test(command))) return undefined;
+  if (named.some((command) => NOT_RUNNABLE.test(command))) return 'unrunnable';
+  const { kind, run } = checkFromCommand(named.join(' && '));
+  return { id: idFromText(named[0] ?? run), check: { kind, run } };
+}

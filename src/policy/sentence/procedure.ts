@@ -1,0 +1,64 @@
+const LEAST_STEPS = 3;
+const NUMBER = /(?:^|\s)(?:step )?\(?(\d\d?)[.):]\s/gi;
+const SEQUENCE =
+  /\b(?:then|after that|afterwards|next(?=,)|finally|lastly|at the end|finish (?:with|by)|followed by|luego|dann|puis)\b|然后|最后|接着/gi;
+const SEPARATOR = /[,;，；\n→]|\.\s|\s->\s|\s(?=(?:and )?then\b)/g;
+const CONNECTIVE = /^(?:(?:and|only|first|then|after that|next|finally|lastly|at the end)(?:\s+|$)|[-*]\s)+/i;
+const PURPOSE = /^(?:to|when|for|once|after|before|if|whenever|\w+ing)\b/i;
+const PROCESS = /\b(?:flow|workflow|process|procedure|protocol|steps|checklist|routine|recipe|in (?:this )?order)\b/i;
+const NOT_A_STEP = /^(?:never|don't|do not|no|avoid|prefer)\b/i;
+const RANKING =
+  /\b(?:priorit(?:y order|ies|i[sz]e)|precedence|preference|principles|import order|imports|sort\w*|fall\w* back)\b/i;
+
+/** Blanks out code spans and keeps every position. */
+const hideCode = (text: string): string => text.replace(/`[^`]*`/g, (span) => '`'.repeat(span.length));
+
+function cutAt(text: string, marks: RegExpExecArray[]): string[] {
+  return marks.map((mark, at) => text.slice(mark.index + mark[0].length, marks[at + 1]?.index).trim());
+}
+
+function numberedSteps(text: string, prose: string): string[] {
+  const marks: RegExpExecArray[] = [];
+  for (const mark of prose.matchAll(NUMBER)) if (Number(mark[1]) === marks.length + 1) marks.push(mark);
+  return cutAt(text, marks);
+}
+
+function narratedSteps(text: string, prose: string): string[] {
+  const colon = prose.search(/[:：]\s/);
+  const start = colon >= 0 ? colon + 1 : PURPOSE.test(prose) ? prose.indexOf(',') + 1 : 0;
+  const [body, hidden] = [`,${text.slice(start)}`, `,${prose.slice(start)}`];
+  const steps = cutAt(body, [...hidden.matchAll(SEPARATOR)])
+    .map((step) => step.replace(CONNECTIVE, ''))
+    .filter(Boolean);
+  const links =
+    (hidden.match(SEQUENCE)?.length ?? 0) +
+    (hidden.match(/→|\s->\s/g)?.length ?? 0) * Number(PURPOSE.test(prose) || PROCESS.test(prose));
+  const hasGoal = start > 0 && (PURPOSE.test(prose) || PROCESS.test(prose.slice(0, start)));
+  const isOrdered =
+    links >= 2 ||
+    (links === 1 && (hasGoal || /\bfirst\b/i.test(hidden))) ||
+    (hasGoal && /^to\b|steps|process|flow/i.test(prose) && steps.length > LEAST_STEPS);
+  return isOrdered ? steps : [];
+}
+
+/** The steps of a procedure, whether numbered or told in order. */
+export function readSteps(text: string): string[] | undefined {
+  const prose = hideCode(text);
+  if (RANKING.test(prose.split(/[:\n]/, 1)[0] ?? '')) return undefined;
+  const numbered = numberedSteps(text, prose);
+  const found = numbered.length >= LEAST_STEPS ? numbered : narratedSteps(text, prose);
+  const steps = found.map((step) => step.replace(/[,;.]$/, '').trim()).filter(Boolean);
+  const bans = steps.filter((step) => NOT_A_STEP.test(step)).length;
+  return steps.length >= LEAST_STEPS && bans * 2 < steps.length ? steps : undefined;
+}
+
+const REVIEWER =
+  /\bsub-?agents?\b|\b(?:second|separate|another|independent|different|fresh|other|adversarial|outside|clean)[ -](?:[\w-]+ ){0,2}(?:agent|reviewer|model|review|instance|context|opinion|eyes|session|audit)|(?:review|audit|critic|verif|secur)[\w-]*`? agent|\w-(?:reviewer|auditor)\b|independently (?:review|verif|audit)|子代理|サブエージェント/i;
+const JUDGING =
+  /review|audit|assess|judg|critique|verif|check|compar|inspect|evaluat|\bvet|point out|look (?:over|at|for)|go (?:over|through)|sign[- ]off|challenge|opinion|scrutin|poke holes|grade|examin|\bread\b|审查|レビュー/i;
+const REFUSAL =
+  /\b(?:don't|do not|never|no need to|avoid|no)\s+(?:(?:use|using|launch|spawn|spawning|start|call|ask|delegate|spin up|send)\b|sub-?agents)/i;
+
+/** Whether the sentence asks for a judgment by someone who did not do the work. */
+export const callsForReview = (plain: string): boolean =>
+  REVIEWER.test(plain) && JUDGING.test(plain) && !REFUSAL.test(plain);

@@ -1,0 +1,116 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, it } from 'vitest';
+import type { Example, ToolCall } from '../../src/engine/types.ts';
+import { place } from '../../src/policy/placement.ts';
+import { type Rule, ruleSchema } from '../../src/policy/schema.ts';
+import { readSentence } from '../../src/policy/sentence/index.ts';
+import { denying, judge } from '../engine/world.ts';
+import { PHRASINGS } from './phrasings.ts';
+
+interface Call {
+  tool: string;
+  input: { command?: string; file_path?: string };
+}
+
+interface Case {
+  text: string;
+  placement: string;
+  askOk?: boolean;
+  blocks?: Call[];
+  allows?: Call[];
+}
+
+const cases: Case[] = readFileSync(new URL('../cases/rules.jsonl', import.meta.url), 'utf8')
+  .trim()
+  .split('\n')
+  .map((line) => JSON.parse(line));
+
+const asExample = ({ tool, input: { command, file_path = '' } }: Call): Example =>
+  command ?? (tool === 'Read' ? { read: file_path } : { write: file_path });
+
+function asCall(example: Example): string | Partial<ToolCall> {
+  if (typeof example === 'string') return example;
+  if ('read' in example) return { tool: 'Read', reads: [example.read] };
+  return 'write' in example ? { tool: 'Write', writes: [{ path: example.write }] } : example;
+}
+
+function misjudged(rule: Rule, blocks: Example[] = [], allows: Example[] = []): Example[] {
+  const policy = denying(...(rule.deny ?? rule.ask ?? []));
+  const passes = (example: Example): boolean => judge(asCall(example), policy).decision === 'allow';
+  return [...blocks.filter(passes), ...allows.filter((example) => !passes(example))];
+}
+
+/** A reading in one line: the placing key, then what it holds. */
+function summarise(text: string): string {
+  const { rule } = readSentence(text);
+  const values = (rule.deny ?? rule.ask)?.flatMap(({ command = [], read = [], write = [] }) => [
+    ...command,
+    ...read.map((glob) => `read ${glob}`),
+    ...write.map((glob) => `write ${glob}`),
+  ]);
+  if (values) return `${rule.deny ? 'deny' : 'ask'} ${values.join(', ')}`;
+  return rule.check ? `check ${rule.check.run}` : place(rule).placement;
+}
+
+describe('reading a sentence', () => {
+  it('places the labelled rules, with gates that stop and allow their calls', () => {
+    const wrong = cases.flatMap(({ text, placement, askOk, blocks, allows }) => {
+      const { rule } = readSentence(text);
+      const isPlaced = place(rule).placement === placement || (askOk && rule.ask);
+      const calls = misjudged(rule, blocks?.map(asExample), allows?.map(asExample));
+      return isPlaced && calls.length === 0 ? [] : [`${text} => ${summarise(text)} ${JSON.stringify(calls)}`];
+    });
+    expect(wrong).toEqual([]);
+  });
+
+  it('reads other voices', () => {
+    const wrong = PHRASINGS.flatMap(([text, wanted]) =>
+      summarise(text) === wanted ? [] : [`${text} => ${summarise(text)}`],
+    );
+    expect(wrong).toEqual([]);
+  });
+
+  it('gives every gate examples that hold', () => {
+    for (const text of [...cases.map((each) => each.text), ...PHRASINGS.map(([each]) => each)]) {
+      const { rule } = readSentence(text);
+      if (place(rule).placement !== 'gate') continue;
+      expect(rule.blocks?.length, text).toBeGreaterThan(0);
+      expect(misjudged(rule, rule.blocks, rule.allows), text).toEqual([]);
+    }
+  });
+
+  it('keeps the alternative allowed when it launches the banned command', () => {
+    const { rule } = readSentence('Never run bare `pytest`; use `uv run pytest`.');
+    expect(rule).toMatchObject({ id: 'no-pytest', allows: ['uv run pytest'] });
+    expect(misjudged(rule, ['pytest -x'], ['uv run pytest -x'])).toEqual([]);
+  });
+
+  it('says what would make a rule enforceable', () => {
+    expect(readSentence('Never run `npm install` when offline.').hint).toContain('condition');
+    expect(readSentence('Never use `any`.').hint).toContain('linter');
+    expect(readSentence('Run `pytest <file>` before committing.').hint).toContain('runs as written');
+    expect(readSentence('Keep replies brief.').hint).toBeUndefined();
+  });
+
+  it('leaves a very long text in memory', () => {
+    expect(summarise(`Never run \`pip\`. ${'word '.repeat(400)}`)).toBe('memory');
+  });
+
+  it('makes a valid rule of any input', () => {
+    const pieces = [...cases.flatMap(({ text }) => text.split(' ')), '`', '\0', '\n', '`constructor`', '` `', '😀'];
+    let seed = 6;
+    const pick = (count: number): number => {
+      seed = (seed * 48271) % 2147483647;
+      return seed % count;
+    };
+    const mixed = Array.from({ length: 1500 }, () =>
+      Array.from({ length: pick(12) }, () => pieces[pick(pieces.length)]).join(' '),
+    );
+    const repeated = ['`', '*', 'never ', '`npm` or ', 'edit, ', '1. ', 'a/'].map((piece) =>
+      piece.repeat(2000).slice(0, 2000),
+    );
+    for (const text of [...mixed, ...mixed.map((each) => `Never run ${each}`), ...repeated]) {
+      expect(ruleSchema.safeParse(readSentence(text).rule).error, text).toBeUndefined();
+    }
+  });
+});
