@@ -85,6 +85,11 @@ describe('reading a sentence', () => {
     expect(misjudged(rule, ['pytest -x'], ['uv run pytest -x'])).toEqual([]);
   });
 
+  it('makes no exception for a command that is only spoken of', () => {
+    const { rule } = readSentence('Never use npm; `npm install` writes the wrong lock file.');
+    expect(misjudged(rule, ['npm install'])).toEqual([]);
+  });
+
   it('says what would make a rule enforceable', () => {
     expect(readSentence('Never run `npm install` when offline.').hint).toContain('condition');
     expect(readSentence('Never use `any`.').hint).toContain('linter');

@@ -9,12 +9,12 @@ const END_OF_WORK =
 const TIMING =
   /\b(before|prior to|ahead of|until|till|unless|without|once|when|after|every|each|requires?|pre-commit|definition of|antes de|vor|bevor|avant)\b/i;
 const ALWAYS_DUE =
-  /\bafter (making |you make |finishing )?(any |every |each |all |your |a )?(code )?(changes?|edits?|editing|modifications?|tasks?)\b(?! (to|in|of) )(?! `)|\b(last|final) step\b|\b(finish|end|wrap up) (\w+ ){0,3}(with|by)\b|\bat the end\b|提交.{0,4}前|完成|コミット.{0,2}前|完了/i;
+  /\bafter (making |you make |finishing )?(any |every |each |all |your |a )?(code )?(changes?|edits?|editing|modifications?|tasks?)\b(?! (to|in|of) )(?! `)|\b(last|final) (step|thing)\b|\b(once|when) you('ve| have) made (your |any )?(changes|edits)\b|\b(commit|push|merge|finish)\w* (if|while|when) .{1,40}\b(fails?|failing|red)\b|\b(finish|end|wrap up) (\w+ ){0,3}(with|by)\b|\bat the end\b|提交.{0,4}前|完成|コミット.{0,2}前|完了/i;
 const SUCCESS =
   /\b(pass(es|ed|ing)?|green|succeeds?|clean(ly)?|exits? (with )?(0|zero)|(zero|no) (errors|warnings))\b|通过|通る/i;
 const OBLIGATION = /\b(must|has to|have to|needs? to|always|make sure|ensure|keep|required|mandatory)\b|必须|必ず/i;
 const NOT_DEMANDED =
-  /\b(no need|(don't|do not) (need|have) to|optional\w*|consider|if you (like|want|can)|automatically|(ci|hooks?|husky|pipeline) (\w+ )?(runs?|will))\b/i;
+  /\b(no need|single test|one test|not every|(don't|do not) (need|have) to|optional\w*|consider|if you (like|want|can)|automatically|(ci|hooks?|husky|pipeline) (\w+ )?(runs?|will))\b/i;
 const CHECKING =
   /test|lint|check|fmt|format|valid|verif|build|compile|clippy|vet|tsc|spec|analy[sz]|audit|\b(ci|qa|ruff|mypy|pyright|rubocop|prettier|biome|black|jest|tox|nox|pre-?commit|phpstan)\b/;
 const NOT_A_CHECK =
@@ -44,7 +44,9 @@ export function readCheck(tokens: Token[], plain: string): Omit<Rule, 'text'> | 
     (END_OF_WORK.test(prose) && TIMING.test(prose)) ||
     ALWAYS_DUE.test(prose) ||
     (mustSucceed && OBLIGATION.test(prose));
-  if (!isDue || NOT_DEMANDED.test(prose)) return undefined;
+  // "`X` - checks the style before a commit" is an entry in a list of commands.
+  const isListing = /^`\s*[-–—#]\s/.test(prose) && !OBLIGATION.test(prose);
+  if (!isDue || isListing || NOT_DEMANDED.test(prose)) return undefined;
   const named = [...new Set(listDemanded(tokens))];
   if (!named.some((command) => mustSucceed || CHECKING.test(command))) return undefined;
   if (named.some((command) => NOT_RUNNABLE.test(command))) return 'unrunnable';

@@ -12,6 +12,7 @@ interface Part {
   key: 'command' | 'read' | 'write';
   value: string;
   target?: string;
+  unlessFlag?: string;
 }
 
 const ROOT = '/project';
@@ -54,14 +55,14 @@ function partsOfPath(path: string, verbs: string): Part[] {
   return parts;
 }
 
-function partsOf({ kind, text }: Mention, { verbs, target }: Ban): Part[] {
+function partsOf({ kind, text }: Mention, { verbs, target, unlessFlag }: Ban): Part[] {
   if (kind === 'path') return partsOfPath(text, verbs);
   const value = text.replace(PLACEHOLDER, '');
   const isUsed = !/[WDE]/.test(verbs) || /[Ru]/.test(verbs) || !verbs.includes('N');
   // A pattern is one command, and a lone `-f` means something else to every program.
   if (!isUsed || /[|&;<>$`\\]/.test(value) || /^-\w+$/.test(value)) return [];
   const isNamed = kind === 'command' || kind === 'flag' || (kind === 'name' && verbs.includes('R'));
-  return isNamed ? [{ key: 'command', value, target }] : [];
+  return isNamed ? [{ key: 'command', value, target, unlessFlag }] : [];
 }
 
 function toMatcher({ key, value, target }: Part): Matcher {
@@ -89,7 +90,13 @@ function stops(matchers: Matcher[], example: Example): boolean {
   return decide(toCall(example), { packs: [], disable: [], options, rules }, EMPTY_PROJECT).decision !== 'allow';
 }
 
-/** The things that the sentence names without ruling them out, as far as they are of the kind that it bans. */
+const covers = (part: Part, other: Part): boolean => stops([toMatcher(part)], toExample(other));
+
+/** The engine takes `python` and `python3` for one program, so a gate on one would refuse the other. */
+const isRespelling = (part: Part, other: Part): boolean =>
+  part.key === 'command' && part.value !== other.value && covers(part, other) && covers(other, part);
+
+/** The things that the sentence offers, as far as they are of the kind that it bans. */
 function listAlternatives(others: Mention[], parts: Part[]): Part[] {
   const access = parts.find(({ key }) => key !== 'command')?.key;
   return others.flatMap(({ kind, text }): Part[] => {
@@ -111,7 +118,7 @@ function excuse(part: Part, alternatives: Part[]): Matcher {
       const launches =
         other.key === 'command' && /^(uv|poetry|pdm|pipenv|bundle|docker compose)( run| exec)?$/.test(other.value);
       const isLaunched = launches && firstWord(other.value) !== firstWord(part.value) && !part.value.startsWith('pip');
-      return (isLaunched || stops([matcher], toExample(other))) && !stops([toMatcher(other)], toExample(part));
+      return (isLaunched || covers(part, other)) && !covers(other, part);
     })
     .map(toMatcher);
   return unless.length > 0 ? { ...matcher, unless } : matcher;
@@ -139,10 +146,14 @@ export function buildGate({ bans, others }: Stances): Omit<Rule, 'text'> | undef
       .filter((ban) => ban.effect === effect)
       .flatMap((ban) => ban.mentions.flatMap((each) => partsOf(each, ban)));
     if (named.length > MOST_PARTS) return undefined;
-    const parts = named.filter((part) => stops([toMatcher(part)], toExample(part)));
+    const offered = listAlternatives(others.slice(0, MOST_PARTS), named);
+    const parts = named.filter((part) => covers(part, part) && !offered.some((other) => isRespelling(part, other)));
     const [first] = parts;
     if (!first) continue;
-    const alternatives = listAlternatives(others.slice(0, MOST_PARTS), parts);
+    const flagged = parts.flatMap(({ key, value, unlessFlag }) =>
+      unlessFlag ? [{ key, value: `${value} ${unlessFlag}` }] : [],
+    );
+    const alternatives = [...offered, ...flagged];
     const matchers = merge(parts.map((part) => excuse(part, alternatives)));
     const readable = parts.flatMap((part) => (part.key === 'write' ? [{ ...part, key: 'read' as const }] : []));
     const allows = distinct([...alternatives, ...readable.slice(0, 1)].map(toExample)).filter(

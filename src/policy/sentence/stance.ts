@@ -1,4 +1,5 @@
 import { isListed } from '../../engine/programs/table.ts';
+import { FORMS, type Form, MEANS } from './forms.ts';
 import type { Mention } from './mentions.ts';
 import { GENERAL_PROGRAMS, RIVALS } from './programs.ts';
 import { shapeOf, type Token } from './tokens.ts';
@@ -11,64 +12,26 @@ export interface Ban {
   verbs: string;
   /** Where a command must not be aimed. */
   target?: string;
+  /** The flag that makes a command acceptable. */
+  unlessFlag?: string;
 }
 
 export interface Stances {
   bans: Ban[];
-  /** Named and not ruled out: the alternatives. */
+  /** The alternatives that it offers. */
   others: Mention[];
   /** Something was ruled out, but with a hedge or under a condition. */
   isQualified: boolean;
 }
 
-interface Form {
-  /** Over the symbols of the sentence up to the mention, and of those that follow it. See vocabulary.ts. */
-  before: RegExp;
-  after?: RegExp;
-  effect?: 'ask';
-  verb?: string;
-}
-
-const SUBJECT = /(?:^|[|,:])[gpYWRuMDEKt&]*$/;
-/** A later clause that bans "it". */
-const REFERRING = '[|,.:&][gm]*(?:N[mt]*(?:[WRDE][WRDE&]*[gpi]*|ui)|[WR]\\.N+|Z[gi]*|Lil)(?=[|,.:U]|$)';
-
-/** The ways to rule something out. The first that fits decides. */
-const FORMS: Form[] = [
-  // Ask me before running X. X needs my approval. Only change X when asked.
-  { before: /A:?[gpYRuWMDEKt&]*$/, effect: 'ask' },
-  { before: SUBJECT, after: /^gV|^V(?![,wg])/, effect: 'ask' },
-  { before: /o[RuWDE][gp]*$/, after: /^g*V/, effect: 'ask' },
-  // Nothing under X may be modified.
-  { before: /(?:^|[|,:])N[gp]*$/, after: /^g*m+(?:O|[WRuDEK&]+)/ },
-  // No X edits, and languages that put the verb last.
-  { before: /N[gp]*$/, after: /^g*[WRuD](?=[|,.]|$)/ },
-  // Never edit X. You are not allowed to run X. Never read, edit or delete X.
-  { before: /(?<!H)(?:N[mg]*O?|B)g*:?(?:[gmpYRuWMDEKt&]|(?<=[WMDEKR]),(?=[WMDEKR&][,&WMDEKR]))*$/ },
-  // Never edit the lock files (X, Y).
-  { before: /(?:Nm*|A)[RW][gwY]{1,4}\|[g,]*$/, after: /^\|(?=[|,.UV]|$)/ },
-  { before: /Z[gp]*$/, verb: 'W' },
-  { before: /L[gp]*$/, after: /^g*l/, verb: 'W' },
-  // X must never be run. X is forbidden. X is not allowed.
-  {
-    before: SUBJECT,
-    after: /^g*(?:t[wgMu]+(?=m))?(?:m*N[mt]*(?:O|mK|[WRuDE][WRuDEK&]*|(?=a))|[:|]?[mRuWD]*B[RuWD]*|[RuWD]+J)/,
-  },
-  { before: /(?:^|[|,:])[gpuL]*$/, after: /^g*[:|]?(?:m*Y&|m*|c)G/, verb: 'W' },
-  // X is generated; do not edit it.
-  { before: SUBJECT, after: new RegExp(`^(?:[^@N]|(?<=Y[wcxu]g*)@)*?${REFERRING}`) },
-  { before: /^[gwmY]+[pt]g*$/, after: new RegExp(`^(?:&mY)?${REFERRING}`) },
-  { before: SUBJECT, after: /^g*m+Y(?=[|.]|$)/, verb: 'W' },
-  // Use Y instead of X. Instead of X, use Y.
-  { before: /(?<![wm])[uR]g*@[^@.N]*I[guR]*$/ },
-  { before: /(?:^|[|:])I[guR]*$/, after: /^(?=,[uR]g*@)/ },
-];
+/** How many words on either side of a mention bear on it. */
+const REACH = 60;
 
 /** Joins a flag to the command that it is said of: "pass F to C", "give C the F flag", "C with F". */
 function attachFlags(tokens: Token[]): Token[] {
   const only = (token: Token | undefined, kind: Mention['kind']): boolean =>
     token?.mentions.every((mention) => mention.kind === kind) ?? false;
-  return [...shapeOf(tokens).matchAll(/@g*(?:[txa]g*|c[Ru])?@|./g)].flatMap(({ 0: run, index }) => {
+  return [...shapeOf(tokens).matchAll(/@g*(?:[txa]g*|c[Ru]|m+Nm*u[tx])?@|./g)].flatMap(({ 0: run, index }) => {
     const parts = tokens.slice(index, index + run.length);
     const ends = run.length > 1 ? [parts[0], parts.at(-1)] : [];
     const commands = ends.find((token) => only(token, 'command'));
@@ -80,7 +43,7 @@ function attachFlags(tokens: Token[]): Token[] {
         text: flag.text[0] === '-' ? `${text} ${flag.text}` : `${flag.text} ${text}`,
       })),
     );
-    return [{ ...commands, mentions }];
+    return [{ ...commands, mentions }, ...(run.includes('N') ? parts.slice(1, -2) : [])];
   });
 }
 
@@ -93,9 +56,8 @@ interface Fit {
 }
 
 function fitForm(before: string, after: string, mentions: Mention[]): Fit | undefined {
-  // "Never skip the hooks with F": whatever the verb, the flag is the means.
   const isFlag = mentions.every(({ kind, text }) => kind === 'flag' || / --no-verify$/.test(text));
-  for (const form of isFlag ? [...FORMS, { before: /N[wgK]{1,5}[xu]g*$/ }] : FORMS) {
+  for (const form of isFlag ? [...FORMS, MEANS] : FORMS) {
     const left = form.before.exec(before);
     const right = left && (form.after ?? /^/).exec(after);
     if (!left || !right) continue;
@@ -127,47 +89,56 @@ function findRivals(tokens: Token[], shape: string): Ban[] {
   return rivals ? [{ effect: 'deny', verbs: '', mentions: rivals.map((text) => ({ kind: 'command', text })) }] : [];
 }
 
-/** The place that follows a command, as in "never run X against production". */
-function findTarget(tail: string, following: Token[]): [target: string, length: number] | undefined {
-  const length = /^[ap]g*[@e]/.exec(tail)?.[0].length;
-  const place = length ? following[following.length - tail.length + length - 1] : undefined;
-  if (!length || !place) return undefined;
-  if (place.symbol === 'e') return ['production', length];
-  const [{ kind, text } = { kind: '', text: '' }, ...more] = place.mentions;
-  return tail[0] === 'a' && kind === 'path' && more.length === 0 && /^[\w/-]+$/.test(text) ? [text, length] : undefined;
+/** What narrows a ban on a command in a way that a hook can see: "against production", "without `--run`". */
+function readScope(following: Token[]): { length: number; target?: string; unlessFlag?: string } {
+  const shape = shapeOf(following);
+  const length = /^[apc]g*[@e]g*/.exec(shape)?.[0].length ?? 0;
+  if (/^[ap]g*e/.test(shape)) return { length, target: 'production' };
+  const [only, ...more] = following.slice(0, length).flatMap(({ mentions }) => mentions);
+  if (!only || more.length > 0) return { length: 0 };
+  if (shape[0] === 'a' && only.kind === 'path' && /^[\w/-]+$/.test(only.text)) return { length, target: only.text };
+  const isRequired = following[0]?.text.toLowerCase() === 'without' && /^--?[\w-]+$/.test(only.text);
+  return isRequired ? { length, unlessFlag: only.text } : { length: 0 };
+}
+
+/** "Use X" and "X is fine" offer X. "X breaks the build" only speaks of it. */
+const isOffered = (before: string, after: string): boolean =>
+  before === '' || /^g*m(?:O|[|,.]|$)/.test(after) || (/[uRWDopt:]g*$/.test(before) && !/^[wmWM]/.test(after));
+
+/** In "never run X or edit Y", the words before Y with the negation carried on. */
+function carryNegation(link: Token[]): string | undefined {
+  const shape = shapeOf(link);
+  const isCarried = /^,?&[gpRuWDE]*$/.test(shape) && /^n?or$/i.test(link[shape.indexOf('&')]?.text ?? '');
+  return isCarried ? `N${shape.replace(',', '')}` : undefined;
 }
 
 export function readStances(words: Token[]): Stances {
   const tokens = attachFlags(words);
   const shape = shapeOf(tokens);
   const stances: Stances = { bans: [], others: [], isQualified: false };
-  let previous: { at: number; ban: Ban } | undefined;
+  let afterLastBan = 0;
   for (const [at, { mentions }] of tokens.entries()) {
     if (mentions.length === 0) continue;
-    const start = Math.max(shape.lastIndexOf('.', at) + 1, at - 40);
-    // "Never run X or edit Y" carries the negation on.
-    const link = previous && shape.slice(previous.at + 1, at);
-    const carried =
-      link && /^,?&[gpRuWDE]*$/.test(link) && /^n?or$/i.test(tokens[at - link.length + link.indexOf('&')]?.text ?? '');
-    const before = carried ? `N${link.replace(',', '')}` : shape.slice(start, at);
-    const fit = fitForm(before, shape.slice(at + 1, at + 60), mentions);
+    const lastBan = stances.bans.at(-1);
+    const carried = lastBan && carryNegation(tokens.slice(Math.max(afterLastBan, at - REACH), at));
+    const before = carried ?? shape.slice(Math.max(shape.lastIndexOf('.', at) + 1, at - REACH), at);
+    const following = tokens.slice(at + 1, at + REACH);
+    const fit = fitForm(before, shapeOf(following), mentions);
     // "Tests use X, not Y" describes.
     const isContrast = /^[gm]*w[^|:]*@[,|]N$/.test(before) && tokens[at - 1]?.text === 'not';
     if (!fit || isContrast) {
-      stances.others.push(...mentions);
+      if (isOffered(before, shapeOf(following))) stances.others.push(...mentions);
       continue;
     }
-    const [target, skipped] =
-      (mentions[0]?.kind === 'command' && findTarget(fit.tail, tokens.slice(at + 1, at + 60))) || [];
-    if (!isOutright({ ...fit, tail: fit.tail.slice(skipped) }, mentions)) {
+    const isCommand = mentions.every(({ kind }) => kind === 'command');
+    const { length, ...scope } = readScope(isCommand ? following.slice(following.length - fit.tail.length) : []);
+    if (!isOutright({ ...fit, tail: fit.tail.slice(length) }, mentions)) {
       stances.isQualified = true;
       continue;
     }
-    const asks =
-      fit.form.effect || /U/.test(before + fit.tail.split('.', 1)[0]) || (carried && previous?.ban.effect === 'ask');
-    const ban: Ban = { effect: asks ? 'ask' : 'deny', mentions, verbs: fit.taken + (fit.form.verb ?? ''), target };
-    stances.bans.push(ban);
-    previous = { at, ban };
+    const asks = fit.form.effect || /^[^.]*U/.test(before + fit.tail) || (carried && lastBan?.effect === 'ask');
+    stances.bans.push({ effect: asks ? 'ask' : 'deny', mentions, verbs: fit.taken + (fit.form.verb ?? ''), ...scope });
+    afterLastBan = at + 1;
   }
   if (stances.bans.length === 0 && !stances.isQualified) stances.bans = findRivals(tokens, shape);
   return stances;

@@ -17,7 +17,7 @@ export const WORD_CLASSES: Record<string, string> = {
     directly, direct, manually, manual, by hand, hand, yourself, on your own, plain, bare, raw, for any reason, whatsoever,
     under any circumstances?, at any time, in any (?:form|way|case), no matter what, no exceptions?, without exception,
     period, full stop, even once, anymore, (?:in|for|on|inside|within|from) ${HERE}, important, critical, completely,
-    explicitly, as an agent, from the agent, por favor, directamente, manualmente, a mano, bitte, direkt, manuell,
+    explicitly, instead, dare, attempt to, locally, from here, by (?:the |an )?(?:agents?|you|claude|ai), in any session, as an agent, from the agent, por favor, directamente, manualmente, a mano, bitte, direkt, manuell,
     von hand, directement, manuellement, à la main, 请, 绝对, 直接, 手动, 手動で, 絶対に, 一律`,
   // Asking first, before the thing asked about.
   A: `${ASK}(?: first)? (?:before|prior to), ask first(?=:), (?:needs?|requires?) ${CONSENT}(?=:), pregunta antes de`,
@@ -37,7 +37,7 @@ export const WORD_CLASSES: Record<string, string> = {
   J: 'しないこと, しないでください, しないで, しない, ないでください, ないこと, ないで, ない, してはいけない, してはならない',
   // Bans, as a label or a predicate.
   B: `forbidden, prohibited, banned, disallowed, off[- ]limits, off the table, out of bounds, verboten, a no-go, no-go, taboo,
-    outlawed, blacklisted, prohibid[oa]s?, interdite?s?, untersagt, 禁止, 严禁, 禁用`,
+    outlawed, (?:has|have) no place, wrong(?= here), blacklisted, prohibid[oa]s?, interdite?s?, untersagt, 禁止, 严禁, 禁用`,
   // Keeping away, which for a path means not writing it.
   Z: `hands off, (?:stay|keep) (?:away from|out of), steer clear of, keep (?:your )?(?:edits|hands|changes) (?:out of|off)`,
   L: 'leave, treat',
@@ -45,7 +45,7 @@ export const WORD_CLASSES: Record<string, string> = {
   // Files that are not for editing.
   G: 'read[- ]only, frozen, immutable, untouchable, 只读',
   Y: '(?:auto-?|machine[- ]|code-?)?generated, machine-written, vendored',
-  O: 'allowed, permitted, ok, okay, acceptable, right, an option, tolerated, erlaubt, permitido',
+  O: 'allowed, permitted, fine, safe, ok, okay, acceptable, right, an option, tolerated, erlaubt, permitido',
   I: 'instead of, rather than, in place of, en lugar de, en vez de, statt, anstatt, anstelle von, au lieu de, 而不是, 而非',
   H: `avoid\\w*, prefer\\w*, try not, try to, go easy, ideally, generally, usually, normally, typically, rarely, sparingly,
     (?:if|where|when|whenever) possible, by default, consider, probably, discouraged, recommended, favou?r, need to,
@@ -58,10 +58,10 @@ export const WORD_CLASSES: Record<string, string> = {
     (?:install|add|manage|run|format|build)(?: (?:the |new |python )?(?:packages?|dependencies|deps|anything|tests|code|scripts))? (?:with|using|via|through),
     usar?, uses, utili[sz]\\w+, (?:ver|be)(?:wende|nutze)[nt]?, nutze, 使用, 用, 使わ, 使う`,
   W: `edit(?:s|ed|ing)?, modif(?:y|ied|ying|ications?), chang(?:e|es|ed|ing), touch(?:ed|ing)?, alter(?:ed|ing)?, patch(?:ed|ing)?,
-    updat(?:e|ed|ing), (?:over|re)writ(?:e|ten|ing), writ(?:e|es|ing|ten) (?:to|into), write(?= (?:or|and) ), tweak(?:ed|ing)?, (?:mess|tamper) with,
+    updat(?:e|ed|ing), (?:over|re)writ(?:e|ten|ing), writ(?:e|es|ing|ten) (?:anything |files )?(?:to|into), regenerate, reformat, rename, move, write(?= (?:or|and) ), tweak(?:ed|ing)?, (?:mess|tamper) with,
     edit(?:ar|es|e), modifi(?:car|ques|er|ez), toques, bearbeite[nt]?, ändern?, 修改, 编辑, 改动, 更改, 編集, 変更`,
   M: 'creat(?:e|ed|ing), add(?:ed|ing)?, writ(?:e|ing), introduce, 创建',
-  D: 'read(?:ing)?, open(?:ed|ing)?, view(?:ed|ing)?, access(?:ed|ing)?, print(?:ed|ing)?, look (?:at|into), inspect, leas, leer, lesen, lire, 读取',
+  D: 'read(?:ing)?, open(?:ed|ing)?, view(?:ed|ing)?, access(?:ed|ing)?, print(?:ed|ing)?, look (?:at|into), copy, display, dump, expose, inspect, leas, leer, lesen, lire, 读取',
   E: 'delet(?:e|ed|ing), remov(?:e|ed|ing), wipe, 删除, 削除',
   K: 'commit(?:ted|ting)?, stag(?:e|ed|ing), check(?:ed)? in, 提交',
   // Modal and linking verbs.
@@ -69,9 +69,9 @@ export const WORD_CLASSES: Record<string, string> = {
   // Words that carry no meaning here.
   g: `the, an?, any, anything, everything, you, your, we, our, i, claude, codex, ai, assistants?, agents?, project, repo, lock, lock-?files?, e\\.g\\., of, make, files?, folders?, director(?:y|ies),
     commands?, flags?, options?, scripts?, cli, contents?, matching, named, called, like, such as, following, these, those, this, that,
-    variable, el, la, los, las, archivos?, de, die, der, das, den, datei(?:en)?, aus, le, les, fichiers?, ne, n', 命令, 文件, 目录, 下的, 中的, 任何, を, は, の, ファイル`,
+    destructive, dangerous, variable, el, la, los, las, archivos?, de, die, der, das, den, datei(?:en)?, aus, le, les, fichiers?, ne, n', 命令, 文件, 目录, 下的, 中的, 任何, を, は, の, ファイル`,
   // Words that narrow a thing to some of its kind.
-  n: 'existing, applied, old, older, past, previous, merged, released, shipped, full, whole, entire, unrelated, other, large, slow',
+  n: 'existing, applied, old, older, previous, merged, released, shipped, full, whole, entire, unrelated, other, large, slow',
   t: 'to',
   i: 'it, them, its',
   p: 'in, under, inside, within, beneath, below',
