@@ -74,5 +74,8 @@ export const PHRASINGS: [sentence: string, reading: string][] = [
   ['`npm run lint` - check code style before committing', 'memory'],
   ['Do not commit if `npm run lint` fails.', 'check npm run lint'],
   ['Request flow: router → controller → service → store', 'memory'],
+  ['Do not touch: `vendor/`, `third_party/`', 'deny write vendor/**, write third_party/**'],
+  ['`docs/api/` is build output - hands off.', 'deny write docs/api/**'],
+  ['Never update snapshots using `jest -u`.', 'deny jest -u'],
   ['Have a separate agent review every migration.', 'subagent'],
 ];

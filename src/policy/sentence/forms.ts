@@ -21,7 +21,10 @@ export const FORMS: Form[] = [
   // No X edits, and languages that put the verb last.
   { before: /N[gp]*$/, after: /^g*[WRuD](?=[|,.]|$)/ },
   // Never edit X. You are not allowed to run X. Never read, edit or delete X.
-  { before: /(?<!H)(?:N[mg]*O?|B)g*:?(?:[gmpYRuWMDEKt&]|(?<=[WMDEKR]),(?=[WMDEKR&][,&WMDEKR])|(?<=Y)w(?=p))*$/ },
+  {
+    before:
+      /(?<!H)(?:N[mg]*O?|B)g*:?(?:[gmpYRuWMDEKt&]|(?<=[WMDEKR]),(?=[WMDEKR&][,&WMDEKR])|(?<=Y)w(?=p))*(?<!:):?$|(?:Nm*|B)g*:g*$/,
+  },
   // Never edit the lock files (X, Y).
   { before: /(?:Nm*|A)[RW][gwY]{1,4}\|[g,]*$/, after: /^\|(?=[|,.UV]|$)/ },
   { before: /Z[gp]*$/, verb: 'W' },
@@ -29,13 +32,14 @@ export const FORMS: Form[] = [
   // X must never be run. X is forbidden. X is not allowed.
   {
     before: SUBJECT,
-    after: /^g*(?:t[wgMu]+(?=m))?(?:m*N[mt]*(?:O|mK|[WRuDE][WRuDEK&]*|(?=a))|[:|]?[mRuWD]*B[RuWD]*|[RuWD]+J)/,
+    after:
+      /^g*(?:tm?[wgMu]+(?=m))?(?:m*N[mt]*(?:O|g(?<=mg)(?=[|,.]|$)|mK|[WRuDE][WRuDEK&]*|(?=a))|[:|]?[mRuWD]*B[RuWD]*|[RuWD]+J)/,
   },
   { before: /(?:^|[|,:])[gpuL]*$/, after: /^g*[:|]?(?:m*Y&|m*|c)G/, verb: 'W' },
   // X is generated; do not edit it.
   { before: SUBJECT, after: new RegExp(`^(?:[^@N]|(?<=Y[wcxu]g*)@)*?${REFERRING}`) },
   { before: /^[gwmY]+[pt]g*$/, after: new RegExp(`^(?:&mY)?${REFERRING}`) },
-  { before: SUBJECT, after: /^g*m+Y[^@N]*[|,.](?=W[gw]*@)/, verb: 'W' },
+  { before: SUBJECT, after: /^g*m+Y(?=[|,.]W[gw]*@)/, verb: 'W' },
   // X? Never.
   { before: SUBJECT, after: /^[.:|]N+(?=[.|]|$)/ },
   // Use Y instead of X. Instead of X, use Y.
@@ -43,5 +47,5 @@ export const FORMS: Form[] = [
   { before: /(?:^|[|:])I[guR]*$/, after: /^(?=,[uR]g*@)/ },
 ];
 
-/** "Never skip the hooks with F": whatever the verb, a flag is the means. */
-export const MEANS: Form = { before: /N[wgK]{1,5}[xu]g*$/ };
+/** "Never skip the hooks with F": whatever the verb, the flag is the means. */
+export const MEANS: Form = { before: /N[wgKWM]{1,5}[xu]g*$/ };

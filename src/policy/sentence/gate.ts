@@ -45,7 +45,7 @@ function partsOfPath(path: string, verbs: string): Part[] {
   const isCreated = verbs.includes('M') && !/[pt]/.test(verbs) && !/\*/.test(glob);
   const isBannedOutright = verbs.includes('B') && !/[RuDMEK]/.test(verbs) && !isScript(path);
   if (verbs.includes('D')) parts.push({ key: 'read', value: glob });
-  if (verbs.includes('W') || isCreated || isBannedOutright) parts.push({ key: 'write', value: glob });
+  if (/[WZl]/.test(verbs) || isCreated || isBannedOutright) parts.push({ key: 'write', value: glob });
   else if (verbs.includes('E') && !verbs.includes('p'))
     parts.push({ key: 'command', value: `rm ${glob.replace(/\/\*\*$/, '')}` });
   if (verbs.includes('K') && !/[pt]/.test(verbs))

@@ -6,10 +6,10 @@ const SEPARATOR = /[,;，；\n→]|\.\s|\s->\s|\s(?=(?:and )?then\b)/g;
 const CONNECTIVE = /^(?:(?:and|only|first|then|after that|next|finally|lastly|at the end)(?:\s+|$)|[-*]\s)+/i;
 const PURPOSE = /^(?:to|when|for|once|after|before|if|whenever|\w+ing)\b/i;
 const PROCESS =
-  /\b(?:flow|workflow|process|procedure|protocol|steps|checklist|routine|recipe|release|in (?:this )?order)\b/i;
+  /\b(?:flow|workflow|process|procedure|protocol|steps|checklist|routine|recipe|release|hotfix|loop|cycle|in (?:this )?order)\b/i;
 const NOT_A_STEP = /^(?:never|don't|do not|no|avoid|prefer)\b/i;
 const RANKING =
-  /\b(?:priorit(?:y order|ies|i[sz]e)|precedence|preference|principles|import order|imports|sort\w*|fall\w* back)\b/i;
+  /\b(?:(?:data|request|control) flow|architecture|layers?|priorit(?:y order|ies|i[sz]e)|precedence|preference|principles|import order|imports|sort\w*|fall\w* back)\b/i;
 
 /** Blanks out code spans and keeps every position. */
 const hideCode = (text: string): string => text.replace(/`[^`]*`/g, (span) => '`'.repeat(span.length));
@@ -38,7 +38,7 @@ function narratedSteps(text: string, prose: string): string[] {
   const isOrdered =
     links >= 2 ||
     (links === 1 && (hasGoal || /\bfirst\b/i.test(hidden))) ||
-    (hasGoal && /^(?:to|\w+ing an?)\b|steps|process|(?<!data )flow/i.test(prose) && steps.length > LEAST_STEPS);
+    (hasGoal && /^(?:to|\w+ing an?)\b|steps|process|flow|loop|cycle/i.test(prose) && steps.length > LEAST_STEPS);
   return isOrdered ? steps : [];
 }
 
@@ -54,7 +54,7 @@ export function readSteps(text: string): string[] | undefined {
 }
 
 const REVIEWER =
-  /\bsub-?agents?\b|\b(?:second|separate|another|independent|different|fresh|other|adversarial|outside|clean|colleague|peer)[ -](?:[\w-]+ ){0,2}(?:agent|reviewer|model|review|instance|context|opinion|eyes|session|audit)|(?:review|audit|critic|verif|secur)[\w-]*`? agent|\w-(?:reviewer|auditor)\b|independently (?:review|verif|audit)|子代理|サブエージェント/i;
+  /\bsub-?agents?\b|\b(?:second|separate|another|independent|different|fresh|other|adversarial|outside|clean|colleague|peer)[ -](?:[\w-]+ ){0,2}(?:agent|reviewer|model|review|instance|context|opinion|eyes|session|audit)|(?:review|audit|critic|verif|secur)[\w-]*`? agent|\w-(?:reviewer|auditor)\b|\b(?:by|from) (?:the|an?) [\w-]+ reviewer|agent (?:that|who) (?:didn't|did not|hasn't|has not)|independently (?:review|verif|audit)|子代理|サブエージェント/i;
 const JUDGING =
   /review|audit|assess|judg|critique|verif|check|compar|inspect|evaluat|\bvet|point out|look (?:over|at|for)|go (?:over|through)|sign[- ]off|challenge|opinion|eyes|scrutin|poke holes|grade|examin|\bread\b|审查|レビュー/i;
 const REFUSAL =

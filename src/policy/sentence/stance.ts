@@ -56,7 +56,7 @@ interface Fit {
 }
 
 function fitForm(before: string, after: string, mentions: Mention[]): Fit | undefined {
-  const isFlag = mentions.every(({ kind, text }) => kind === 'flag' || / --no-verify$/.test(text));
+  const isFlag = mentions.every(({ kind, text }) => kind === 'flag' || / --?[a-z-]+$/.test(text));
   for (const form of isFlag ? [...FORMS, MEANS] : FORMS) {
     const left = form.before.exec(before);
     const right = left && (form.after ?? /^/).exec(after);
@@ -78,7 +78,7 @@ function isOutright({ lead, tail, taken }: Fit, mentions: Mention[]): boolean {
   if (/^[gmiUV]*(?:&[^cpaH]*)?$/.test(rest) && !/^g*m/.test(rest)) return true;
   // "Never use pip to install things" gives the purpose; for `sed` the purpose is the point.
   const isSpecific = mentions.every(({ kind, text }) => kind !== 'path' && !isListed(GENERAL_PROGRAMS, text));
-  return isSpecific && /^g*t[wgMu]+U?$/.test(rest);
+  return isSpecific && /^g*tm?[wgMu]+U?$/.test(rest);
 }
 
 /** "Only pnpm" rules out its rivals. */

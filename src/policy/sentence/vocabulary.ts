@@ -17,7 +17,7 @@ export const WORD_CLASSES: Record<string, string> = {
     directly, direct, manually, manual, by hand, hand, yourself, on your own, plain, bare, raw, for any reason, whatsoever,
     under any circumstances?, at any time, in any (?:form|way|case), no matter what, no exceptions?, without exception,
     period, full stop, even once, anymore, (?:in|for|on|inside|within|from) ${HERE}, important, critical, completely,
-    explicitly, instead, dare, attempt to, locally, from here, by (?:the |an )?(?:agents?|you|claude|ai), in any session, as an agent, from the agent, por favor, directamente, manualmente, a mano, bitte, direkt, manuell,
+    explicitly, instead, dare, attempt to, go(?= \\w+ing), by yourself, locally, from here, by (?:the |an )?(?:agents?|you|claude|ai), in any session, as an agent, from the agent, por favor, directamente, manualmente, a mano, bitte, direkt, manuell,
     von hand, directement, manuellement, à la main, 请, 绝对, 直接, 手动, 手動で, 絶対に, 一律`,
   // Asking first, before the thing asked about.
   A: `${ASK}(?: first)? (?:before|prior to), ask first(?=:), (?:needs?|requires?) ${CONSENT}(?=:), pregunta antes de`,
@@ -36,7 +36,7 @@ export const WORD_CLASSES: Record<string, string> = {
   // Negations that follow the verb and end the clause.
   J: 'しないこと, しないでください, しないで, しない, ないでください, ないこと, ないで, ない, してはいけない, してはならない',
   // Bans, as a label or a predicate.
-  B: `forbidden, prohibited, banned, disallowed, off[- ]limits, off the table, out of bounds, verboten, a no-go, no-go, taboo,
+  B: `forbidden, prohibited, banned, disallowed, off[- ]limits, off the table, out of bounds, verboten, a no-go, a no(?![ -]\\w), not for you(?= to), no-go, taboo,
     outlawed, (?:has|have) no place, wrong(?= here), blacklisted, prohibid[oa]s?, interdite?s?, untersagt, 禁止, 严禁, 禁用`,
   // Keeping away, which for a path means not writing it.
   Z: `hands off, (?:stay|keep) (?:away from|out of), steer clear of, keep (?:your )?(?:edits|hands|changes) (?:out of|off)`,
@@ -52,9 +52,9 @@ export const WORD_CLASSES: Record<string, string> = {
     needs? not, no need, have to, needed, necessary, required, bother, forget, hesitate, 尽量, 避免, なるべく, evita\\w*`,
   o: 'only, exclusively, solely, solo, nur, uniquement, 只用, 只能, 仅, のみ',
   // Verbs: running, using, writing, creating, reading, deleting, committing.
-  R: 'run, runs, running, execut(?:e|ed|ing), invok(?:e|ed|ing), launch(?:ed|ing)?, start(?:ing)?, ejecut\\w+, ausführen, ausgeführt, führe, exécute\\w*, lance[rz]?, 运行, 执行, 実行',
+  R: 'kick off, fire off, trigger, run, runs, running, execut(?:e|ed|ing), invok(?:e|ed|ing), launch(?:ed|ing)?, start(?:ing)?, ejecut\\w+, ausführen, ausgeführt, führe, exécute\\w*, lance[rz]?, 运行, 执行, 実行',
   u: `us(?:e|ed|ing|age of), use of, call(?:ed|ing|s to)?, pass(?:ed|ing)?, giv(?:e|ing), set(?:ting)?, do, doing, type, issue, try,
-    reach for, resort to, fall back (?:to|on), go with, stick (?:to|with), through, via, append, supply,
+    reach for, bring in, switch to, resort to, fall back (?:to|on), go with, stick (?:to|with), through, via, append, supply,
     (?:install|add|manage|run|format|build)(?: (?:the |new |python )?(?:packages?|dependencies|deps|anything|tests|code|scripts))? (?:with|using|via|through),
     usar?, uses, utili[sz]\\w+, (?:ver|be)(?:wende|nutze)[nt]?, nutze, 使用, 用, 使わ, 使う`,
   W: `edit(?:s|ed|ing)?, modif(?:y|ied|ying|ications?), chang(?:e|es|ed|ing), touch(?:ed|ing)?, alter(?:ed|ing)?, patch(?:ed|ing)?,
@@ -67,7 +67,7 @@ export const WORD_CLASSES: Record<string, string> = {
   // Modal and linking verbs.
   m: 'must, should, shall, may, can, will, is, are, be, being, been, gets?, remains?, stays?, está, están, es, ist, sind, darf, werden, est, sont, 是',
   // Words that carry no meaning here.
-  g: `the, an?, any, anything, everything, you, your, we, our, i, claude, codex, ai, assistants?, agents?, project, repo, lock, lock-?files?, e\\.g\\., of, make, files?, folders?, director(?:y|ies),
+  g: `the, an?, any, anything, everything, you, your, we, our, i, claude, codex, ai, assistants?, agents?, project, repo, lock, lock-?files?, e\\.g\\., of, make, made, ending (?:in|with), something, files?, folders?, director(?:y|ies),
     commands?, flags?, options?, scripts?, cli, contents?, matching, named, called, like, such as, following, these, those, this, that,
     destructive, dangerous, variable, el, la, los, las, archivos?, de, die, der, das, den, datei(?:en)?, aus, le, les, fichiers?, ne, n', 命令, 文件, 目录, 下的, 中的, 任何, を, は, の, ファイル`,
   // Words that narrow a thing to some of its kind.
