@@ -7,9 +7,13 @@ import { asList, asObject, type JsonObject } from '../runtime/data.ts';
 import { SOURCE } from '../runtime/layout.ts';
 import { redactSecrets } from '../runtime/secrets.ts';
 import type { Instructions } from './instructions.ts';
+import { CODE_SPAN } from './markdown.ts';
 import type { Repository } from './repository.ts';
 import { statementsOf } from './statements.ts';
 import type { Promotion } from './types.ts';
+
+/** Instruction files also describe what CI and git hooks run. Only a sentence that asks for a command is a check. */
+const ASKS = /\b(run|running|execute|ensure|verify|must|should|sure|always|pass|passes|before|after|until|when)\b/i;
 
 const wordsOf = (text: unknown): string =>
   String(text)
@@ -42,6 +46,7 @@ export function promotionsIn(repository: Repository, { always, others }: Instruc
       if (!rule) {
         const reading = readSentence(text).rule;
         if (!['gate', 'verify'].includes(place(reading).placement)) return [];
+        if (reading.check && !ASKS.test(text.replace(CODE_SPAN, ''))) return [];
         rule = { ...reading, id: unusedName(reading.id, taken) };
         taken.push(rule.id);
         rules.set(words, rule);
