@@ -77,5 +77,9 @@ export const PHRASINGS: [sentence: string, reading: string][] = [
   ['Do not touch: `vendor/`, `third_party/`', 'deny write vendor/**, write third_party/**'],
   ['`docs/api/` is build output - hands off.', 'deny write docs/api/**'],
   ['Never update snapshots using `jest -u`.', 'deny jest -u'],
+  ['Avoid `make test` between edits; it runs before each merge.', 'memory'],
+  ['`make style` runs before every commit.', 'memory'],
+  ['Flow: Handler → Service → Store', 'memory'],
+  ['The job builds, then it signs the files, then the bot uploads them.', 'memory'],
   ['Have a separate agent review every migration.', 'subagent'],
 ];

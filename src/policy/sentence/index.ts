@@ -29,13 +29,13 @@ export function readSentence(sentence: string): Reading {
   if (text.length > LONGEST_SENTENCE) return { rule: memory };
 
   const plain = stripMarkdown(text);
-  const tokens = tokenise(plain);
-  const check = readCheck(tokens, plain);
+  const check = readCheck(plain);
   const steps = readSteps(text);
   const isListOfChecks = check && /^before\b/i.test(plain) && steps?.every((step) => step.includes('`'));
   if (steps && !isListOfChecks) return { rule: { ...memory, steps } };
   if (callsForReview(plain)) return { rule: { ...memory, review: {} } };
 
+  const tokens = tokenise(plain);
   const stances = readStances(tokens);
   const gate = buildGate(stances);
   const placed = gate ?? check;

@@ -1,4 +1,7 @@
 const LEAST_STEPS = 3;
+const LONGEST_NARRATION = 400;
+/** How a description starts, and an instruction does not. */
+const STATEMENT = /^(?:the|an?|it|its|this|that|these|they|every|each|which|so|but|because)\b/i;
 const NUMBER = /(?:^|\s)(?:step )?\(?(\d\d?)[.):]\s/gi;
 const SEQUENCE =
   /\b(?:then|after that|afterwards|next(?=,)|finally|lastly|at the end|finish (?:with|by)|followed by|luego|dann|puis)\b|然后|最后|接着/gi;
@@ -39,7 +42,10 @@ function narratedSteps(text: string, prose: string): string[] {
     links >= 2 ||
     (links === 1 && (hasGoal || /\bfirst\b/i.test(hidden))) ||
     (hasGoal && /^(?:to|\w+ing an?)\b|steps|process|flow|loop|cycle/i.test(prose) && steps.length > LEAST_STEPS);
-  return isOrdered ? steps : [];
+  const statements = steps.filter((step) => STATEMENT.test(step)).length;
+  const isDiagram = /→|\s->\s/.test(hidden) && steps.every((step) => /^[A-Z]/.test(step));
+  const isBrief = prose.length <= LONGEST_NARRATION && (links > 0 || !/\.\s/.test(prose));
+  return isOrdered && isBrief && !isDiagram && statements * 3 < steps.length ? steps : [];
 }
 
 /** The steps of a procedure, whether numbered or told in order. */
