@@ -18,7 +18,16 @@ export interface Tree {
 }
 
 export function readTree(root: string): Tree {
-  const tracked = gitRecords(root, ['ls-files', '-z', '--cached', '--others', '--exclude-standard']);
+  // A repository's own configuration could name a program for git to run as its monitor.
+  const tracked = gitRecords(root, [
+    '-c',
+    'core.fsmonitor=false',
+    'ls-files',
+    '-z',
+    '--cached',
+    '--others',
+    '--exclude-standard',
+  ]);
   // git lists nothing in a folder that an outer repository ignores.
   const listed = tracked?.length
     ? tracked

@@ -1,0 +1,83 @@
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { gate } from '../support/hooks.js';
+import { exists, harness, harnessed, must, read, readJson, repository, snapshot } from '../support/sandbox.js';
+import { inTerminal, KEYS } from '../support/terminal.js';
+
+const GATE = '- Never run `pip install`; use `uv add`.\r\n';
+const CHECK = '- Run `make test` before finishing.\r\n';
+const KEPT = ['# Ours\r\n\r\n', '- Keep functions small.\r\n- Run `npm run tidy` before finishing.\r\n'];
+const FILES = {
+  'CLAUDE.md': KEPT[0] + GATE + CHECK + KEPT[1],
+  'package.json': { scripts: { tidy: 'prettier --write .' } },
+};
+
+test('--fix shows the diff, promotes what is sound, and keeps every other byte', () => {
+  const root = repository({ ...FILES, '.claude/settings.json': { permissions: { deny: ['Write(./dist/**)'] } } });
+  const before = snapshot(root);
+  expect(harness(root, ['audit', '--fix', '--dry-run']).stdout).toContain(`\n-${GATE.trim()}\n`);
+  expect(snapshot(root)).toEqual(before);
+
+  must(root, ['audit', '--fix', '--yes']);
+  expect(read(root, 'CLAUDE.md').startsWith(KEPT.join(''))).toBe(true);
+  expect([gate(root, 'pip install a').decision, gate(root, 'uv add a').decision]).toEqual(['deny', 'allow']);
+  expect(read(root, 'verify.sh')).toMatch(/'make test'(?!.*tidy)/s);
+  expect(readJson(root, '.claude/settings.json').permissions.deny).toContain('Edit(./dist/**)');
+  must(root, ['check']);
+  const after = snapshot(root);
+  must(root, ['audit', '--fix', '--yes']);
+  expect(snapshot(root)).toEqual(after);
+});
+
+test('prose stays when the hook would not fire, and in a file that other agents read', () => {
+  const silenced = repository({ ...FILES, '.claude/settings.json': { disableAllHooks: true } });
+  expect(harness(silenced, ['audit', '--fix', '--yes']).stdout).toContain('stays as prose');
+  expect(read(silenced, 'CLAUDE.md')).toContain(GATE);
+
+  const shared = repository({ 'AGENTS.md': GATE });
+  must(shared, ['audit', '--fix', '--yes']);
+  expect([read(shared, 'AGENTS.md'), gate(shared, 'pip install a').decision]).toEqual([GATE, 'deny']);
+});
+
+test('with only repairs to make, it starts no harness', () => {
+  const root = repository({ '.claude/settings.json': { permissions: { deny: ['Write(a)'] } } });
+  harness(root, ['audit', '--fix', '--yes']);
+  expect(exists(root, '.harness')).toBe(false);
+});
+
+test('init --yes only reports such prose, and the wizard offers to move it', async () => {
+  const unasked = repository(FILES);
+  expect(must(unasked, ['--yes', '--json']).json.unenforced).toMatchObject([
+    { file: 'CLAUDE.md', line: 3 },
+    { line: 4 },
+  ]);
+  expect(read(unasked, 'CLAUDE.md')).toContain(GATE);
+
+  const root = repository(FILES);
+  const terminal = inTerminal(root, [
+    '--name',
+    'a',
+    '--summary',
+    'b',
+    '--architecture',
+    'c',
+    '--check',
+    'none',
+    '--pack',
+    'none',
+  ]);
+  await terminal.answer('Nothing enforces', KEYS.space, KEYS.enter);
+  await terminal.acceptAll();
+  expect(read(root, 'CLAUDE.md').startsWith(KEPT[0] + CHECK)).toBe(true);
+  expect(gate(root, 'pip install a').decision).toBe('deny');
+});
+
+test('rule add places a sentence, shows its examples, and adds it once', () => {
+  const root = harnessed('packs: [git] # ours\n');
+  const sentence = 'Never run `pip install`; use `uv add`.';
+  expect(must(root, ['rule', 'add', sentence]).stdout).toMatch(/blocks +`pip install.*allows +`uv add/s);
+  expect(must(root, ['rule', 'add', sentence, '--json']).json.placement).toBe('gate');
+  expect(parse(read(root, 'harness.yaml')).rules).toHaveLength(1);
+  must(root, ['check']);
+  expect(must(root, ['explain', '--json', 'Never run `git reset --hard`.']).json.coveredBy).toEqual(['git/reset-hard']);
+});
