@@ -37,6 +37,8 @@ writing(program, 'init [dir]', 'ask about the project and write its harness; run
   .option('--agent <name>', 'an agent that the team uses (repeatable)', repeated)
   .option('--plugin <name>', 'a plugin to start from, as NAME or NAME@RANGE (repeatable)', repeated)
   .option('--from <source>', "the plugin's marketplace: a git URL, owner/repo or a path")
+  .option('--memory', 'record failures, and propose lessons from them')
+  .option('--no-memory', 'record nothing')
   .option('--ci', 'add a GitHub workflow that runs check')
   .option('--no-ci', 'add none')
   .option('--package <spec>', 'where `sh .harness/run` gets this tool: an npm spec or a git URL');

@@ -6,7 +6,7 @@ import type { Pack } from './packs/pack.ts';
 import { selfProtection } from './self-protection.ts';
 import type { Effect, GatePolicy, Hit, ToolCall, Verdict, World } from './types.ts';
 
-const ORDER: Effect[] = ['deny', 'ask', 'once', 'remind'];
+const ORDER: Effect[] = ['deny', 'ask', 'checkpoint', 'once', 'remind'];
 
 const UNKNOWN_TARGET =
   'This rule may apply: part of the command is only known when it runs. Spell it out, or get approval.';

@@ -9,7 +9,7 @@ export interface Matcher {
   unless?: Matcher[];
 }
 
-export type Effect = 'deny' | 'ask' | 'once' | 'remind';
+export type Effect = 'deny' | 'ask' | 'once' | 'remind' | 'checkpoint';
 
 export interface GateRule {
   /** `<id>` for the project's own rules, `<source>/<id>` for a plugin's. */

@@ -23,6 +23,9 @@ function claudeEntries(policy: Policy): Entry[] {
     claudeHook('SessionStart'),
     claudeHook('PreToolUse', { matcher: '*' }),
     ...(checksEdits ? [claudeHook('PostToolUse', { matcher: WRITING_TOOLS.join('|'), timeout: HOOK_SECONDS })] : []),
+    ...(policy.memory ? ['PostToolUse', 'PostToolUseFailure'] : []).map((event) =>
+      claudeHook(event, { matcher: '*', async: true }, 'Record'),
+    ),
     claudeHook('Stop', { timeout: HOOK_SECONDS }),
     ...nativePermissions(policy.gates.rules).map(([list, value]) => ({ at: ['permissions', list], value })),
   ];

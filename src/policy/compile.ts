@@ -1,26 +1,37 @@
 import { packsOf } from '../engine/decide.ts';
 import { cluesOf } from '../engine/match/matcher.ts';
-import type { Effect, GateRule } from '../engine/types.ts';
+import type { GateRule, Matcher } from '../engine/types.ts';
 import type { Policy, Proof } from '../runtime/policy.ts';
 import { allChecks, cheapestFirst } from './checks.ts';
 import { derivedExamples } from './examples.ts';
+import { MEMORY_GATE } from './memory-gate.ts';
 import type { Config, Rule } from './schema.ts';
 
-const EFFECTS: Effect[] = ['deny', 'ask', 'once', 'remind'];
+const EFFECTS = ['deny', 'ask', 'once', 'remind'] as const;
+const COMMITTING: Matcher[] = [{ command: ['git commit', 'git push'] }];
 
 export function gateOf(rule: Rule): GateRule | undefined {
-  const effect = EFFECTS.find((key) => rule[key]);
-  const matchers = (effect && rule[effect]) ?? [];
+  const effect = rule.review?.checkpoint ? 'checkpoint' : EFFECTS.find((key) => rule[key]);
+  const matchers = effect === 'checkpoint' ? COMMITTING : ((effect && rule[effect]) ?? []);
   return effect && { id: rule.id, effect, matchers, text: rule.text, why: rule.why, clues: cluesOf(matchers) };
 }
 
 export function compilePolicy(config: Config): Policy {
-  const { packs, options, disable, rules, verify } = config;
+  const { packs, options, disable, verify, memory, retries, reviewer } = config;
+  const rules = [...config.rules, ...(memory ? [MEMORY_GATE] : [])];
   return {
     format: 1,
     gates: { packs: [...new Set(packs)], options, disable, rules: rules.flatMap((rule) => gateOf(rule) ?? []) },
     checks: cheapestFirst(allChecks(config)),
     verify,
+    memory,
+    retries,
+    reviewer,
+    checkpoints: rules.flatMap(({ id, text, paths, review }) =>
+      review?.checkpoint
+        ? [{ id, text, paths: review.paths ?? paths ?? ['**'], checklist: review.checklist ?? [] }]
+        : [],
+    ),
   };
 }
 

@@ -178,6 +178,20 @@ export const configSchema = z.strictObject({
     })
     .prefault({}),
   ci: flag.default(false).describe('Write a GitHub workflow that runs the vendored check.'),
+  memory: flag.default(false).describe('Record what happens in this clone, and propose lessons from it.'),
+  reviewer: z
+    .strictObject({
+      command: text
+        .optional()
+        .describe('Runs in the staged folder with its task on stdin, and prints the verdict last.'),
+      timeout: count(3000).default(600).describe('Seconds.'),
+      rounds: count(20).default(3).describe('How many verdicts of revise in a row go to a person.'),
+    })
+    .prefault({})
+    .describe('The headless reviewer of checkpoints.'),
+  retries: count(100)
+    .default(3)
+    .describe('How often one command may fail in a row, with nothing changed, before it is stopped.'),
   packs: z
     .preprocess((value) => (value === 'none' ? [] : value), many(z.enum(PACKS.map(({ name }) => name))))
     .default(DEFAULT_PACKS),

@@ -28,7 +28,22 @@ export interface Policy {
   /** Cheapest first. */
   checks: Check[];
   verify: { attempts: number; timeout: number };
+  memory: boolean;
+  retries: number;
+  checkpoints: Checkpoint[];
+  reviewer: { command?: string; timeout: number; rounds: number };
 }
+
+/** A review that commits and pushes wait for. */
+export interface Checkpoint {
+  id: string;
+  text: string;
+  paths: string[];
+  checklist: string[];
+}
+
+/** The built-in reminder that stands for "a risky command" when memory is on. */
+export const RISKY_GATE = 'memory/risky';
 
 /** The examples of one gate. They are kept out of the policy, which is read before tool calls. */
 export interface Proof {

@@ -10,7 +10,7 @@ import { VERIFY } from '../../runtime/layout.ts';
 import type { Check } from '../../runtime/policy.ts';
 
 /** Keys of harness.yaml that a yes or a no settles. */
-export const SWITCHES = ['ci'] as const;
+export const SWITCHES = ['memory', 'ci'] as const;
 export type Switches = Partial<Record<(typeof SWITCHES)[number], boolean>>;
 
 /** Answers given on the command line. Each replaces what would be detected, and its question is not asked. */

@@ -98,6 +98,7 @@ async function askRules(ask: Asker, choices: Choices, { flags, adoptable, readRu
 }
 
 const SWITCH_QUESTIONS: Record<keyof Switches, string> = {
+  memory: 'Keep a record of failures in this clone, and propose lessons from it?',
   ci: 'Add a GitHub workflow that proves the gates on every pull request?',
 };
 

@@ -1,7 +1,7 @@
 import type { ToolCall } from '../../engine/types.ts';
 import { asList, asObject, asText, type JsonObject } from '../data.ts';
 import { readBytes } from '../files.ts';
-import type { Adapter } from './types.ts';
+import type { Adapter, HookEvent } from './types.ts';
 
 const SHELL_TOOLS = ['Bash', 'Monitor'];
 export const WRITING_TOOLS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];
@@ -33,8 +33,23 @@ function mayHaveWritten(payload: JsonObject): boolean {
   return [...calls].some(([, name]) => !LOOKING_TOOLS.includes(name ?? ''));
 }
 
+function outcomeOf({ error, tool_response: response }: JsonObject): HookEvent['outcome'] {
+  if (error !== undefined) return { failed: true, output: asText(error) ?? '' };
+  const { stdout, stderr } = asObject(response);
+  return response === undefined
+    ? undefined
+    : { failed: false, output: [stdout, stderr].flatMap((text) => asText(text) || []).join('\n') };
+}
+
 export const claude: Adapter = {
-  moments: { PreToolUse: 'before-tool', PostToolUse: 'after-tool', Stop: 'stop', SessionStart: 'start' },
+  moments: {
+    PreToolUse: 'before-tool',
+    PostToolUse: 'after-tool',
+    PostToolUseFailure: 'tool-failed',
+    Record: 'record',
+    Stop: 'stop',
+    SessionStart: 'start',
+  },
 
   read(payload) {
     const cwd = asText(payload.cwd) ?? process.cwd();
@@ -43,6 +58,8 @@ export const claude: Adapter = {
       session: asText(payload.session_id) ?? 'unknown',
       cwd,
       call: tool === undefined ? undefined : claudeCall(tool, asObject(payload.tool_input), cwd),
+      callId: asText(payload.tool_use_id),
+      outcome: outcomeOf(payload),
       isContinued: payload.source === 'resume' || payload.source === 'compact',
       mayHaveWritten: () => mayHaveWritten(payload),
     };

@@ -2,12 +2,15 @@ import type { ToolCall } from '../../engine/types.ts';
 import type { JsonObject } from '../data.ts';
 
 /** The moments at which a hook runs, whatever an agent calls them. */
-export type Moment = 'before-tool' | 'after-tool' | 'stop' | 'start';
+export type Moment = 'before-tool' | 'after-tool' | 'tool-failed' | 'record' | 'stop' | 'start';
 
 export interface HookEvent {
   session: string;
   cwd: string;
   call?: ToolCall;
+  callId?: string;
+  /** After a call. */
+  outcome?: { failed: boolean; output: string };
   /** At a start: the conversation was resumed or compacted, and is not a new one. */
   isContinued?: boolean;
   /** At a stop: whether the conversation may have changed files. Absent when the agent cannot tell. */

@@ -1,6 +1,7 @@
 import { decide } from '../../engine/decide.ts';
 import type { Hit } from '../../engine/types.ts';
 import type { Answer } from '../agents/types.ts';
+import { RISKY_GATE } from '../policy.ts';
 import { isFirstTime } from '../state.ts';
 import { clip } from '../text.ts';
 import { worldAt } from '../world.ts';
@@ -18,15 +19,28 @@ export function describeHits(hits: Hit[]): string {
   return [...explained, ...(others.length > 0 ? [`Also: ${others.join(' ')}`] : [])].join('\n');
 }
 
-export function beforeTool({ root, policy, event }: HookContext): Answer {
+const LEADS = { deny: 'Blocked by harness rule', ask: 'A person must approve this, by harness rule' };
+
+// What most calls never need is imported when one does, so that it costs the others nothing.
+const memory = (): Promise<typeof import('../memory/gate.ts')> => import('../memory/gate.ts');
+
+async function remind(hook: HookContext, hits: Hit[]): Promise<Answer> {
+  const { root, event } = hook;
+  const due = hits.filter(
+    ({ id, effect }) => effect === 'remind' && id !== RISKY_GATE && isFirstTime(root, event.session, `reminder-${id}`),
+  );
+  const reminders = due.length > 0 ? `Reminder from the harness: ${due.map(describeHit).join('\n')}` : undefined;
+  const recalled = hits.some(({ id }) => id === RISKY_GATE) ? (await memory()).recallFor(hook) : undefined;
+  return { context: [reminders, recalled].filter(Boolean).join('\n\n') };
+}
+
+export async function beforeTool(hook: HookContext): Promise<Answer> {
+  const { root, policy, event } = hook;
   if (!event.call) throw new Error('the hook was not told which tool is being called');
-  const { decision, hits } = decide(event.call, policy.gates, worldAt(root, event.cwd));
-  if (decision === 'allow') {
-    const due = hits.filter(
-      ({ id, effect }) => effect === 'remind' && isFirstTime(root, event.session, `reminder-${id}`),
-    );
-    return due.length > 0 ? { context: `Reminder from the harness: ${due.map(describeHit).join('\n')}` } : {};
-  }
-  const lead = decision === 'deny' ? 'Blocked by harness rule' : 'A person must approve this, by harness rule';
-  return { decision, reason: `${lead} ${describeHits(hits)}` };
+  const { hits } = decide(event.call, policy.gates, worldAt(root, event.cwd));
+  const decision = (['deny', 'ask'] as const).find((effect) => hits.some((hit) => hit.effect === effect));
+  if (!decision) return remind(hook, hits);
+  const named = hits.filter(({ id }) => id !== RISKY_GATE);
+  if (policy.memory) (await memory()).recordBlock(hook, named);
+  return { decision, reason: `${LEADS[decision]} ${describeHits(named)}` };
 }

@@ -5,6 +5,7 @@ import { workRoot } from '../checkout.ts';
 import { readText } from '../files.ts';
 import { LAUNCHER, PLUGIN_MEMORY } from '../layout.ts';
 import { readLock } from '../lock.ts';
+import { injectMemory } from '../memory/hooks.ts';
 import { isSetUp } from '../setup.ts';
 import { pruneState } from '../state.ts';
 import { findManifests } from '../verify/manifests.ts';
@@ -39,7 +40,12 @@ function suggestSetup({ root }: HookContext): Contribution {
   return { context: advice, notice: `harness: ${advice}` };
 }
 
-const CONTRIBUTORS: ((context: HookContext) => Contribution)[] = [recordBaseline, suggestInit, suggestSetup];
+const CONTRIBUTORS: ((context: HookContext) => Contribution)[] = [
+  recordBaseline,
+  suggestInit,
+  suggestSetup,
+  injectMemory,
+];
 
 function startPlugin(hook: HookContext, plugin: string): Answer {
   if (hook.policy.checks.length > 0) recordBaseline(hook);

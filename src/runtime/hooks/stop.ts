@@ -1,5 +1,6 @@
 import type { Answer } from '../agents/types.ts';
 import { shortHash } from '../hash.ts';
+import { recordVerify } from '../memory/hooks.ts';
 import type { Check, Policy } from '../policy.ts';
 import { isFirstTime } from '../state.ts';
 import { clip, plural } from '../text.ts';
@@ -47,9 +48,16 @@ function refuseOrLetGo(place: Place, { verify }: Policy, failures: CheckResult[]
   return { notice };
 }
 
-async function verifyTree(place: Place, policy: Policy, before: Files | undefined, tree: Snapshot): Promise<Answer> {
+async function verifyTree(
+  hook: HookContext,
+  place: Place,
+  policy: Policy,
+  before: Files | undefined,
+  tree: Snapshot,
+): Promise<Answer> {
   const due = dueChecks(place, policy.checks, before, tree);
   const results = await runChecks(due, place.worktree, policy.verify.timeout);
+  recordVerify(hook, results);
   for (const { check, failure } of results) if (!failure) recordPass(place, check, tree.id);
   // What the checks leave behind is not the agent's next change.
   const after = due.length > 0 ? takeSnapshot(place.worktree) : tree;
@@ -73,7 +81,7 @@ export async function atStop(hook: HookContext): Promise<Answer> {
   if (event.mayHaveWritten?.() === false) return {};
 
   const before = baselineFiles(place);
-  const answer = await verifyTree(place, policy, before, tree);
+  const answer = await verifyTree(hook, place, policy, before, tree);
   // The project's instructions are for its own harness to watch.
   if (hook.plugin) return answer;
   const stale = findStaleNames(worktree, before, tree.files).filter(({ file, path }) =>

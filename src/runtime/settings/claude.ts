@@ -13,8 +13,9 @@ export function whenBroken(event: string, message = LAUNCHER_BROKEN): string {
   return `echo ${shellQuote(JSON.stringify(reply))}`;
 }
 
-export function claudeHook(event: string, { matcher, ...fields }: JsonObject = {}): Entry {
-  const command = hookCommand('${CLAUDE_PROJECT_DIR:-.}', 'claude', event, whenBroken(event));
+/** `word` is what the launcher is told, for a second hook on one event: the client runs identical commands once. */
+export function claudeHook(event: string, { matcher, ...fields }: JsonObject = {}, word = event): Entry {
+  const command = hookCommand('${CLAUDE_PROJECT_DIR:-.}', 'claude', word, whenBroken(event));
   return {
     at: ['hooks', event],
     value: { ...(matcher !== undefined && { matcher }), hooks: [{ type: 'command', command, ...fields }] },
