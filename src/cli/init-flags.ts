@@ -8,7 +8,7 @@ export type InitFlags = Pick<
   Flags,
   'name' | 'summary' | 'architecture' | 'stack' | 'package' | 'tryChecks' | keyof Switches
 > &
-  Partial<Record<'check' | 'pack' | 'rule' | 'agent' | 'plugin', string[]>> & { from?: string };
+  Partial<Record<'check' | 'pack' | 'rule' | 'agent' | 'plugin' | 'checkpoint', string[]>> & { from?: string };
 
 function oneOf<T extends string>(flag: string, valid: readonly T[], value: string): T {
   if (valid.includes(value as T)) return value as T;
@@ -23,7 +23,7 @@ function fetchedFrom(): string | undefined {
     : undefined;
 }
 
-export function flagsOf({ check, pack, agent, stack, ...rest }: InitFlags, isNew: boolean): Flags {
+export function flagsOf({ check, checkpoint, pack, agent, stack, ...rest }: InitFlags, isNew: boolean): Flags {
   const some = (values?: string[]): string[] | undefined => values?.filter((value) => value !== 'none');
   const names = (values?: string[]): string[] | undefined => some(values?.flatMap((value) => value.split(',')));
   if (check?.some((command) => command.trim() === '')) throw new UsageError('--check needs a command, or "none".');
@@ -32,6 +32,7 @@ export function flagsOf({ check, pack, agent, stack, ...rest }: InitFlags, isNew
     package: rest.package ?? (isNew ? fetchedFrom() : undefined),
     stack: stack && oneOf('--stack', [...STACKS.map(({ name }) => name), 'none'], stack),
     checks: some(check),
+    checkpoints: some(checkpoint),
     packs: names(pack)?.map((name) =>
       oneOf(
         '--pack',

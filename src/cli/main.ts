@@ -7,6 +7,7 @@ import { run as check } from './commands/check.ts';
 import { run as explain } from './commands/explain.ts';
 import { run as init } from './commands/init.ts';
 import { install, uninstall, update } from './commands/install.ts';
+import { run as review } from './commands/review.ts';
 import { add as addRule } from './commands/rule.ts';
 import { run as setup } from './commands/setup.ts';
 import { run as sync } from './commands/sync.ts';
@@ -37,6 +38,7 @@ writing(program, 'init [dir]', 'ask about the project and write its harness; run
   .option('--agent <name>', 'an agent that the team uses (repeatable)', repeated)
   .option('--plugin <name>', 'a plugin to start from, as NAME or NAME@RANGE (repeatable)', repeated)
   .option('--from <source>', "the plugin's marketplace: a git URL, owner/repo or a path")
+  .option('--checkpoint <glob>', 'paths whose changes need a review before a commit, or "none" (repeatable)', repeated)
   .option('--memory', 'record failures, and propose lessons from them')
   .option('--no-memory', 'record nothing')
   .option('--ci', 'add a GitHub workflow that runs check')
@@ -70,6 +72,10 @@ writing(
 writing(program, 'audit [dir]', "judge any repository's harness, ours or hand-made", audit)
   .option('--fix', 'show, then make, the safe repairs, and move prose into gates and checks')
   .option('--sarif', 'print SARIF, for code scanning');
+
+writing(program, 'review [rule]', "get a checkpoint's verdict from a headless reviewer", review)
+  .option('--clear', 'as a person, lift an escalation')
+  .option('--approve', 'as a person, let this content through');
 
 const FROM = ['--from <source>', 'the marketplace: a git URL, owner/repo or a path'] as const;
 

@@ -1,4 +1,4 @@
-import { anyOf, type Certainty, MAYBE, NO, surely } from './match/certainty.ts';
+import { anyOf, type Certainty, MAYBE, NO, surely, YES } from './match/certainty.ts';
 import { matchAccess, matchPath, mayReach } from './match/path.ts';
 import type { Scene } from './match/scene.ts';
 import type { Pack } from './packs/pack.ts';
@@ -21,7 +21,7 @@ const AGENTS_OWN_FILE = '/.harness/state/handover.md';
 /** Subcommands that cannot weaken the harness, unless they have one of the flags. All others need approval. */
 const HARMLESS =
   /^(check|explain|setup|sync|help|audit|review|outdated|search|info|plugin|marketplace (verify|policy)|memory (recall|review|stats))( |$)/;
-const WEAKENING_FLAG = /^--(fix|restore|clear)(=|$)/;
+const WEAKENING_FLAG = /^--(fix|restore|clear|approve)(=|$)/;
 
 function changesHarness(scene: Scene): Certainty {
   const { world } = scene;
@@ -62,6 +62,8 @@ function weakensHarness(invocation: Invocation): Certainty {
       /^(--help|-h|--version|--dry-run)$/.test(arg) && !/^--(?!yes|json|fix)[\w-]*$/.test(args[at - 1] ?? ''),
   );
   if (isLookingOnly) return NO;
+  // With its own PATH or API address, the agent could be its own reviewer.
+  if (args[0] === 'review' && invocation.env.size > 0) return YES;
   if (!isKnown(args[0] ?? '')) return MAYBE;
   return surely(!HARMLESS.test(args.join(' ')) || args.some((arg) => WEAKENING_FLAG.test(arg)));
 }

@@ -23,6 +23,7 @@ function claudeEntries(policy: Policy): Entry[] {
     claudeHook('SessionStart'),
     claudeHook('PreToolUse', { matcher: '*' }),
     ...(checksEdits ? [claudeHook('PostToolUse', { matcher: WRITING_TOOLS.join('|'), timeout: HOOK_SECONDS })] : []),
+    claudeHook('PostToolUseFailure', { matcher: 'Bash' }),
     ...(policy.memory ? ['PostToolUse', 'PostToolUseFailure'] : []).map((event) =>
       claudeHook(event, { matcher: '*', async: true }, 'Record'),
     ),

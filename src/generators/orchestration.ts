@@ -1,5 +1,6 @@
 import type { Rule } from '../policy/schema.ts';
 import { localName } from '../policy/with-plugins.ts';
+import { LAUNCHER } from '../runtime/layout.ts';
 import delegate from '../templates/orchestration/delegate.md.hbs';
 import reviewer from '../templates/orchestration/reviewer.md.hbs';
 import { render } from '../templates/render.ts';
@@ -48,7 +49,10 @@ function subagentOf(rule: Rule): Subagent | undefined {
   const when = paths ? `after any change to ${paths.join(', ')}` : 'whenever that applies';
   return {
     name,
-    description: description(text, `Use this read-only reviewer ${when}. ${BRIEFING}`),
+    description: description(
+      text,
+      `Use this read-only reviewer ${when}. ${review.checkpoint ? `A commit also needs: sh ${LAUNCHER} review ${name}` : BRIEFING}`,
+    ),
     tools: READ_ONLY_TOOLS,
     template: reviewer,
     data: { text: withReason(rule), checklist: review.checklist?.length ? review.checklist : GENERAL_CHECKLIST },

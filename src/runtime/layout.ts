@@ -6,6 +6,8 @@ export const LAUNCHER = '.harness/run';
 export const BASE = '.harness/base';
 export const PLUGINS = '.harness/plugins';
 export const STATE = '.harness/state';
+/** In the state: there only while some command keeps failing. */
+export const RETRYING = 'retrying';
 export const HANDOVER = '.harness/state/handover.md';
 
 // These have no extension, so that the project's own linters and formatters pass them by.

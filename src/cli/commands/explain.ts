@@ -1,5 +1,6 @@
 import { decide } from '../../engine/decide.ts';
 import { compilePolicy } from '../../policy/compile.ts';
+import { ownership } from '../../policy/ownership.ts';
 import { parseConfig } from '../../policy/parse.ts';
 import { place } from '../../policy/placement.ts';
 import type { Config } from '../../policy/schema.ts';
@@ -14,7 +15,7 @@ import type { Report } from '../../runtime/report.ts';
 import { worldAt } from '../../runtime/world.ts';
 import { placementTable } from '../describe.ts';
 import { describeReading, readRuleArgument } from '../rule-input.ts';
-import { table } from '../table.ts';
+import { section, table } from '../table.ts';
 import { findRoot, openWorkspace, type Workspace } from '../workspace.ts';
 
 /** The project's harness.yaml with its vendored plugins joined to it, as the hooks have it. */
@@ -45,11 +46,14 @@ function explainSentence(sentence: string): Report {
 function explainHarness(): Report {
   const config = effectiveConfig(openWorkspace());
   const rules = config.rules.map((rule) => ({ id: rule.id, text: rule.text, ...place(rule) }));
-  const lines = placementTable(config);
-  return {
-    json: { rules, packs: config.packs, checks: config.checks },
-    lines: lines.length > 0 ? lines : ['harness.yaml has no rules, packs or checks yet.'],
-  };
+  const owners = ownership(config);
+  const lines = [
+    ...section('Rules', placementTable(config)),
+    'Who decides what',
+    ...table(owners.map(({ decision, owner, because }) => [decision, owner, because])),
+    ...owners.flatMap(({ decision, warning }) => (warning ? [`Warning, on ${decision}: ${warning}`] : [])),
+  ];
+  return { json: { rules, packs: config.packs, checks: config.checks, ownership: owners }, lines };
 }
 
 export function run([sentence]: [string?], { command }: { command?: string }): Report {

@@ -22,6 +22,7 @@ export interface Flags extends Switches {
   package?: string;
   tryChecks?: boolean;
   checks?: string[];
+  checkpoints?: string[];
   packs?: string[];
   rules?: Rule[];
   agents?: AgentName[];
@@ -44,6 +45,8 @@ export interface Interview {
 
 /** What `init` is about to add. */
 export interface Choices {
+  /** Globs. */
+  checkpoints: string[];
   switches: Switches;
   project: Config['project'];
   package?: string;
@@ -109,6 +112,7 @@ export function proposeChoices(interview: Interview, facts: Facts): Choices {
       architecture: flags.architecture,
     },
     package: flags.package,
+    checkpoints: flags.checkpoints ?? [],
     switches: Object.fromEntries(SWITCHES.map((key) => [key, flags[key]])),
     agents: flags.agents ?? (existing ? [] : ['claude']),
     checks: [
@@ -159,6 +163,17 @@ function newCheckItems(checks: Check[], existing: Config | undefined): Check[] {
   });
 }
 
+const checkpointRules = (paths: string[]): Rule[] =>
+  paths.length > 0
+    ? [
+        {
+          id: 'checkpoint',
+          text: 'These changes get an independent review before they are committed.',
+          review: { paths, checkpoint: true },
+        },
+      ]
+    : [];
+
 /** The changes to harness.yaml that the choices come to. Nothing is ever taken out. */
 export function editsFor(choices: Choices, existing: Config | undefined, source: string): Edit[] {
   const listEdits = (key: 'agents' | 'packs'): Edit[] => {
@@ -182,7 +197,7 @@ export function editsFor(choices: Choices, existing: Config | undefined, source:
     ...listEdits('packs'),
     ...SWITCHES.filter((key) => choices.switches[key] && !existing?.[key]).map((key) => ({ set: [key], value: true })),
     ...ruleEdits(
-      choices.rules,
+      [...choices.rules, ...checkpointRules(choices.checkpoints)],
       existing,
       checks.map(({ name }) => name),
     ),

@@ -10,7 +10,7 @@ import { type Asker, required } from './asker.ts';
 type Placing = (ask: Asker) => Promise<Partial<Rule>>;
 
 /** Commas part the items, except inside the braces of a glob. */
-const items = (answer: string): string[] => answer.split(/,(?![^{]*\})/).flatMap((item) => item.trim() || []);
+export const items = (answer: string): string[] => answer.split(/,(?![^{]*\})/).flatMap((item) => item.trim() || []);
 
 async function askPaths(ask: Asker, message: string): Promise<{ paths?: string[] }> {
   const paths = items(await ask.text(`${message} (globs, with commas; Enter for all)`));
@@ -49,6 +49,7 @@ const review: Placing = async (ask) => ({
   review: {
     ...(await askPaths(ask, 'Changes to which files?')),
     checklist: await ask.lines(() => 'Something that the reviewer must check (Enter when done)'),
+    checkpoint: (await ask.confirm('Should commits wait for its verdict?', false)) || undefined,
   },
 });
 

@@ -8,7 +8,7 @@ import type { Check } from '../../runtime/policy.ts';
 import { oneLine } from '../../templates/escape.ts';
 import type { Asker } from './asker.ts';
 import { type Choices, type Interview, newChecks, SWITCHES, type Switches, withStack } from './choices.ts';
-import { settleRule } from './rule-questions.ts';
+import { items, settleRule } from './rule-questions.ts';
 
 async function askProject(
   ask: Asker,
@@ -126,6 +126,9 @@ export async function runWizard(ask: Asker, proposed: Choices, interview: Interv
     checks: await withoutFailing(ask, await askChecks(ask, choices, interview), interview),
     packs: await askPacks(ask, choices, interview),
     rules: await askRules(ask, choices, interview),
+    checkpoints:
+      interview.flags.checkpoints ??
+      items(await ask.text('Changes to which files need a review before a commit? (globs; Enter for none)')),
     switches: await askSwitches(ask, choices, interview),
   };
 }

@@ -7,9 +7,9 @@ import { shapeOf, type Token, tokenise } from './tokens.ts';
 const END_OF_WORK =
   /\b(commit\w*|push\w*|prs?|pull requests?|merg\w+|finish\w*|done|complet\w+|wrap\w* up|hand\w* (it |work )?(back|off|over|in)|submit\w*|stop\w*|ship\w*|ready|review|sign\w* off|end\w* (of )?(your |the |a |every |each )?(turn|task|session)|report\w*|declar\w+|claim\w*|conclud\w+|return\w*|terminar|fertig|terminer)\b/i;
 const TIMING =
-  /\b(before|prior to|ahead of|until|till|unless|without|once|when|while|after|every|each|requires?|pre-commit|definition of|antes de|vor|bevor|avant)\b/i;
+  /\b(before|prior to|ahead of|until|till|unless|without|once|when|while|after|every|each|requires?|pre-commit|pre-push|definition of|antes de|vor|bevor|avant)\b/i;
 const ALWAYS_DUE =
-  /\bafter (making |you make |finishing )?(any |every |each |all |your |a )?(code )?(changes?|edits?|editing|modifications?|tasks?)\b(?! (to|in|of) )(?! `)|\b(last|final) (step|thing)\b|\b(once|when) you('ve| have) made (your |any )?(changes|edits)\b|\b(commit|push|merge|finish)\w* (if|while|when) .{1,40}\b(fails?|failing|red)\b|\b(finish|end|wrap up) (\w+ ){0,3}(with|by)\b|\bat the end\b|提交.{0,4}前|完成|コミット.{0,2}前|完了/i;
+  /\bafter (making |you make |finishing )?(any |every |each |all |your |a )?(code )?(changes?|edits?|editing|modifications?|tasks?)\b(?! (to|in|of) )(?! `)|\b(last|final) (step|thing)\b|\b(once|when) you('ve| have) made (your |any )?(changes|edits)\b|\b(commit|push|merge|finish|hand\w* (\w+ )?back)\w* (if|while|when|with) .{1,40}\b(fails?|failing|red)\b|\b(finish|end|wrap up) (\w+ ){0,3}(with|by)\b|\bat the end\b|提交.{0,4}前|完成|コミット.{0,2}前|完了/i;
 const SUCCESS =
   /\b(pass(es|ed|ing)?|green|succeeds?|clean(ly)?|exits? (with )?(0|zero)|(zero|no) (errors|warnings))\b|通过|通る/i;
 const OBLIGATION = /\b(must|has to|have to|needs? to|always|make sure|ensure|keep|required|mandatory)\b|必须|必ず/i;

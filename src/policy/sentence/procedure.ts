@@ -28,7 +28,7 @@ function numberedSteps(text: string, prose: string): string[] {
 }
 
 function narratedSteps(text: string, prose: string): string[] {
-  const colon = prose.search(/[:：]\s/);
+  const colon = prose.search(PROCESS.test(prose.split(' - ')[0] ?? '') ? /[:：]\s|- (?<= - )/ : /[:：]\s/);
   const start = colon >= 0 ? colon + 1 : PURPOSE.test(prose) ? prose.indexOf(',') + 1 : 0;
   const [body, hidden] = [`,${text.slice(start)}`, `,${prose.slice(start)}`];
   const steps = cutAt(body, [...hidden.matchAll(SEPARATOR)])
@@ -41,7 +41,7 @@ function narratedSteps(text: string, prose: string): string[] {
   const isOrdered =
     links >= 2 ||
     (links === 1 && (hasGoal || /\bfirst\b/i.test(hidden))) ||
-    (hasGoal && /^(?:to|\w+ing an?)\b|steps|process|flow|loop|cycle/i.test(prose) && steps.length > LEAST_STEPS);
+    (hasGoal && /^(?:to|\w+ing an?)\b|steps|proce(ss|dure)|flow|loop|cycle/i.test(prose) && steps.length > LEAST_STEPS);
   const statements = steps.filter((step) => STATEMENT.test(step)).length;
   const isDiagram = /→|\s->\s/.test(hidden) && steps.every((step) => /^[A-Z]/.test(step));
   const isBrief = prose.length <= LONGEST_NARRATION && (links > 0 || !/\.\s/.test(prose));

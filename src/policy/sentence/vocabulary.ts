@@ -31,7 +31,7 @@ export const WORD_CLASSES: Record<string, string> = {
   // Negations.
   N: `never, not, no, none of, nothing, neither, don'?t, do not, doesn't get to, mustn't, shouldn't, can't, cannot, won't,
     isn't, aren't, (?:under|in) no (?:circumstances?|case), on no account, at no (?:point|time), refrain from, stop(?= \\w+ing),
-    no one, nobody, ❌, 🚫, ⛔, ✗, ✘, nunca, jamás, não, nie, niemals, nicht, keine?n?, jamais, pas,
+    no one, nobody(?: runs| uses| calls| edits| touches)?, ❌, 🚫, ⛔, ✗, ✘, nunca, jamás, não, nie, niemals, nicht, keine?n?, jamais, pas,
     不要, 不得, 不准, 不许, 不能, 不可以?, 切勿, 勿, 别, 永远不要`,
   // Negations that follow the verb and end the clause.
   J: 'しないこと, しないでください, しないで, しない, ないでください, ないこと, ないで, ない, してはいけない, してはならない',

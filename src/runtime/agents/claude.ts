@@ -58,6 +58,7 @@ export const claude: Adapter = {
       session: asText(payload.session_id) ?? 'unknown',
       cwd,
       call: tool === undefined ? undefined : claudeCall(tool, asObject(payload.tool_input), cwd),
+      input: payload.tool_input,
       callId: asText(payload.tool_use_id),
       outcome: outcomeOf(payload),
       isContinued: payload.source === 'resume' || payload.source === 'compact',

@@ -9,6 +9,8 @@ export interface HookEvent {
   cwd: string;
   call?: ToolCall;
   callId?: string;
+  /** The tool's input as the agent gave it. */
+  input?: unknown;
   /** After a call. */
   outcome?: { failed: boolean; output: string };
   /** At a start: the conversation was resumed or compacted, and is not a new one. */

@@ -2,4 +2,8 @@
 import { beforeTool } from '../hooks/gate.ts';
 import { serve } from '../hooks/serve.ts';
 
-export const main = (args: string[]): Promise<void> => serve(args, { 'before-tool': beforeTool });
+export const main = (args: string[]): Promise<void> =>
+  serve(args, {
+    'before-tool': beforeTool,
+    'tool-failed': async (hook) => (await import('../hooks/stateful.ts')).afterFailure(hook),
+  });

@@ -1,25 +1,32 @@
 // Vendored as .harness/runtime/tools: the commands that work offline, and the way to all the others.
+
 import { parseArgs } from 'node:util';
 import { checkHarness } from '../check/index.ts';
 import { delegate } from '../delegate.ts';
 import { messageOf, UsageError } from '../errors.ts';
 import { realPath } from '../files.ts';
 import { present, type Report } from '../report.ts';
+import { reviewCheckpoints } from '../review/index.ts';
 import { setUpClone } from '../setup.ts';
 
 const FLAGS = {
   json: { type: 'boolean' },
   yes: { type: 'boolean', short: 'y' },
   'dry-run': { type: 'boolean' },
+  clear: { type: 'boolean' },
+  approve: { type: 'boolean' },
 } as const;
 
 interface Invocation {
   root: string;
   operands: string[];
   dryRun: boolean;
+  clear?: boolean;
+  approve?: boolean;
 }
 
 const VENDORED: Record<string, (invocation: Invocation) => Report | Promise<Report>> = {
+  review: ({ root, operands: [rule], ...flags }) => reviewCheckpoints(root, { rule, ...flags }),
   check: ({ root }) => checkHarness(root),
   setup: ({ root, dryRun }) => setUpClone(root, dryRun),
 };
@@ -27,7 +34,7 @@ const VENDORED: Record<string, (invocation: Invocation) => Report | Promise<Repo
 function parse(args: string[]): Omit<Invocation, 'root'> {
   try {
     const { values, positionals } = parseArgs({ args, options: FLAGS, allowPositionals: true });
-    return { operands: positionals, dryRun: values['dry-run'] === true };
+    return { ...values, operands: positionals, dryRun: values['dry-run'] === true };
   } catch (error) {
     throw new UsageError(messageOf(error));
   }

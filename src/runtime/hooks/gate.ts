@@ -1,6 +1,9 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { decide } from '../../engine/decide.ts';
 import type { Hit } from '../../engine/types.ts';
 import type { Answer } from '../agents/types.ts';
+import { RETRYING, STATE } from '../layout.ts';
 import { RISKY_GATE } from '../policy.ts';
 import { isFirstTime } from '../state.ts';
 import { clip } from '../text.ts';
@@ -37,7 +40,13 @@ async function remind(hook: HookContext, hits: Hit[]): Promise<Answer> {
 export async function beforeTool(hook: HookContext): Promise<Answer> {
   const { root, policy, event } = hook;
   if (!event.call) throw new Error('the hook was not told which tool is being called');
-  const { hits } = decide(event.call, policy.gates, worldAt(root, event.cwd));
+  let { hits } = decide(event.call, policy.gates, worldAt(root, event.cwd));
+  if (
+    hits.some(({ effect }) => effect === 'once' || effect === 'checkpoint') ||
+    existsSync(join(root, STATE, RETRYING))
+  ) {
+    hits = (await import('./stateful.ts')).settleHits(hook, event.call, hits);
+  }
   const decision = (['deny', 'ask'] as const).find((effect) => hits.some((hit) => hit.effect === effect));
   if (!decision) return remind(hook, hits);
   const named = hits.filter(({ id }) => id !== RISKY_GATE);

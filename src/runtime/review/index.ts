@@ -1,0 +1,140 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { asObject, asText, tryJson } from '../data.ts';
+import { HarnessError, UsageError } from '../errors.ts';
+import { gitOutput } from '../git.ts';
+import { LAUNCHER, SOURCE } from '../layout.ts';
+import { type Checkpoint, loadPolicy, type Policy } from '../policy.ts';
+import { runShell } from '../process.ts';
+import type { Report } from '../report.ts';
+import { clip } from '../text.ts';
+import { type Content, contentAt, contentHash, differingPaths, pushedBase, workingContent } from './content.ts';
+import { type Change, stage, TASK } from './staging.ts';
+import {
+  logRuling,
+  type Ruling,
+  readRulings,
+  revisionsInARow,
+  standingRuling,
+  VERDICTS,
+  type Verdict,
+} from './verdicts.ts';
+
+/** With these tools and no settings, the client reads the folder that it starts in and is refused all else. */
+const DEFAULT_REVIEWER =
+  "claude -p --tools Read,Grep,Glob --setting-sources '' --strict-mcp-config --permission-mode default";
+const LONGEST_REASON = 8000;
+
+export interface ReviewRequest {
+  rule?: string;
+  dryRun: boolean;
+  /** A person lifts an escalation. */
+  clear?: boolean;
+  /** A person gives the verdict. */
+  approve?: boolean;
+}
+
+type Outcome = Pick<Ruling, 'verdict' | 'reason'>;
+
+/** The verdict is the last line, or the `verdict` of a JSON answer. A word in the middle of prose is none. */
+export function readVerdict(output: string): Verdict | undefined {
+  const json = asObject(tryJson(output));
+  const text = asText(json.verdict ?? asObject(json.structured_output).verdict ?? json.result) ?? output;
+  const last = text.trim().split('\n').at(-1) ?? '';
+  const word = asText(asObject(tryJson(last)).verdict) ?? last.replace(/[*_`#.\s]/g, '').replace(/^verdict:/i, '');
+  return VERDICTS.find((verdict) => verdict === word.toLowerCase());
+}
+
+/** All that no remote has yet; with no remote to go by, what is not committed, or else everything. */
+function changeOf(root: string, checkpoint: Checkpoint, now: Content): Change {
+  const isDirty = differingPaths(now, contentAt(root, checkpoint, 'HEAD')).length > 0;
+  const hasHead = gitOutput(root, ['rev-parse', '--verify', '--quiet', 'HEAD']) !== undefined;
+  const changes = [pushedBase(root, 'HEAD'), ...(isDirty && hasHead ? ['HEAD'] : [])].map((base) => {
+    const before = base ? contentAt(root, checkpoint, base) : new Map();
+    const paths = differingPaths(before, now);
+    return { base, paths, added: paths.filter((path) => !before.has(path)) };
+  });
+  return changes.find(({ base, paths }) => base && paths.length > 0) ?? (changes[0] as Change);
+}
+
+async function askReviewer(root: string, checkpoint: Checkpoint, change: Change, policy: Policy): Promise<Outcome> {
+  const { command = DEFAULT_REVIEWER, timeout } = policy.reviewer;
+  const folder = mkdtempSync(join(tmpdir(), 'harness-review-'));
+  try {
+    await stage(folder, root, checkpoint, change, policy);
+    // The client refuses to start inside another, and must not take the project for its own.
+    const { CLAUDECODE: _, CLAUDE_PROJECT_DIR: __, ...env } = process.env;
+    const { code, timedOut, stdout, output } = await runShell(command, {
+      cwd: folder,
+      seconds: timeout,
+      input: TASK,
+      env,
+    });
+    const verdict = code === 0 && !timedOut ? readVerdict(stdout) : undefined;
+    if (verdict) return { verdict, reason: clip(stdout.trim(), LONGEST_REASON) };
+    const cause = timedOut ? `took more than ${timeout} s` : code === 0 ? 'gave no verdict' : `exited ${code}`;
+    return { verdict: 'escalate', reason: clip(`The reviewer ${cause}. ${output}`.trim(), LONGEST_REASON) };
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+async function review(
+  root: string,
+  checkpoint: Checkpoint,
+  policy: Policy,
+  { dryRun, clear, approve }: ReviewRequest,
+): Promise<Partial<Ruling>> {
+  const now = workingContent(root, checkpoint);
+  const subject = { rule: checkpoint.id, hash: contentHash(now) };
+  const rulings = readRulings(root, checkpoint.id);
+  const rule = (by: Ruling['by'], outcome: Outcome): Ruling => {
+    if (!dryRun) logRuling(root, { ...subject, by, ...outcome });
+    return { ...subject, by, ...outcome };
+  };
+  if (approve) return rule('person', { verdict: 'proceed', reason: 'Approved by a person.' });
+  if (clear) return rule('person', { verdict: 'cleared', reason: 'The next review starts afresh.' });
+  // Asking again about the same content would let anyone roll for a better verdict.
+  const standing = standingRuling(rulings, subject.hash);
+  if (standing) return standing;
+  const change = changeOf(root, checkpoint, now);
+  if (change.paths.length === 0)
+    return { ...subject, verdict: 'proceed', reason: 'Nothing under its paths has changed.' };
+  if (dryRun) return { ...subject, reason: `Dry run: would review ${change.paths.join(', ')}` };
+
+  const outcome = await askReviewer(root, checkpoint, change, policy);
+  const isLastRound = outcome.verdict === 'revise' && revisionsInARow(rulings) + 1 >= policy.reviewer.rounds;
+  return rule(
+    'reviewer',
+    isLastRound
+      ? { verdict: 'escalate', reason: `Still not settled after ${policy.reviewer.rounds} rounds. ${outcome.reason}` }
+      : outcome,
+  );
+}
+
+/** Gets each checkpoint's verdict on the work tree. This is the one place where a model is started. */
+export async function reviewCheckpoints(root: string, request: ReviewRequest): Promise<Report> {
+  const policy = loadPolicy(root);
+  if (policy.checkpoints.length === 0)
+    throw new HarnessError(`${SOURCE} has no checkpoint. Give a review rule \`checkpoint: true\`, and sync.`);
+  const chosen = policy.checkpoints.filter(({ id }) => request.rule === undefined || id === request.rule);
+  if (chosen.length === 0)
+    throw new UsageError(
+      `${request.rule} is not a checkpoint. These are: ${policy.checkpoints.map(({ id }) => id).join(', ')}`,
+    );
+
+  const reviews = [];
+  for (const checkpoint of chosen) reviews.push(await review(root, checkpoint, policy, request));
+  const verdicts = reviews.map((one) => one.verdict);
+  const verdict = (['escalate', 'revise', 'cleared', 'proceed'] as const).find((one) => verdicts.includes(one)) ?? null;
+  const lines = reviews.flatMap(({ rule, verdict: own, reason = '' }) => [
+    ...reason
+      .replace(/(?!\n|\t)\p{Cc}/gu, '')
+      .split('\n')
+      .map((line) => `  ${line}`),
+    `${rule}: ${own ?? 'not reviewed'}`,
+    ...(own === 'escalate' ? [`A person must decide, with: sh ${LAUNCHER} review ${rule} --clear (or --approve)`] : []),
+  ]);
+  return { json: { verdict, reviews }, lines, failed: verdict === 'escalate' || verdict === 'revise' };
+}
