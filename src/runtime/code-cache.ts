@@ -1,8 +1,19 @@
-import { mkdirSync, readFileSync, realpathSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import {
+  closeSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  readSync,
+  realpathSync,
+  renameSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname } from 'node:path';
 import { Script } from 'node:vm';
 
 const STAMP_LENGTH = 64;
+const LARGEST_CACHE = 8 << 20;
 
 export interface Bundle {
   exports: unknown;
@@ -15,7 +26,11 @@ export interface Bundle {
 
 function readCache(path: string, stamp: Buffer): Buffer | undefined {
   try {
-    const cache = readFileSync(path);
+    // In one read: readFileSync takes a hook half a millisecond longer.
+    const file = openSync(path, 'r');
+    const room = Buffer.allocUnsafeSlow(LARGEST_CACHE);
+    const cache = room.subarray(0, readSync(file, room, 0, LARGEST_CACHE, 0));
+    closeSync(file);
     return cache.subarray(0, STAMP_LENGTH).equals(stamp) ? cache.subarray(STAMP_LENGTH) : undefined;
   } catch {
     return undefined;
@@ -43,7 +58,10 @@ export function loadBundle(filename: string, cachePath: string, load: NodeJS.Req
   const source = `(function (module, require, __filename, __dirname) {${readFileSync(filename, 'utf8')}\n})`;
   const script = new Script(source, { filename, cachedData });
   const module = { exports: {} };
-  script.runInThisContext()(module, load, filename, dirname(filename));
+  // A bundle asks for node:path once for each of its source files.
+  const loaded = new Map<string, unknown>();
+  const loadOnce = (id: string): unknown => loaded.get(id) ?? loaded.set(id, load(id)).get(id);
+  script.runInThisContext()(module, loadOnce, filename, dirname(filename));
   return {
     exports: module.exports,
     saveCache() {

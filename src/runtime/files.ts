@@ -21,9 +21,9 @@ const isAbsent = (error: unknown): boolean => codeOf(error) === 'ENOENT' || code
 export const toPosix = (path: string): string => (sep === '/' ? path : path.replaceAll(sep, '/'));
 
 /** Undefined when there is no such file. Any other failure is an error: unreadable is not absent. */
-export function readBytes(path: string): Buffer | undefined {
+function unlessAbsent<T>(path: string, read: () => T): T | undefined {
   try {
-    return readFileSync(path);
+    return read();
   } catch (error) {
     if (isAbsent(error)) return undefined;
     const cause = codeOf(error) === 'EISDIR' ? 'it is a folder, where a file belongs' : messageOf(error);
@@ -31,7 +31,9 @@ export function readBytes(path: string): Buffer | undefined {
   }
 }
 
-export const readText = (path: string): string | undefined => readBytes(path)?.toString('utf8');
+export const readBytes = (path: string): Buffer | undefined => unlessAbsent(path, () => readFileSync(path));
+
+export const readText = (path: string): string | undefined => unlessAbsent(path, () => readFileSync(path, 'utf8'));
 
 /** For a file that will be written back: bytes that are not UTF-8 would not survive the trip. */
 export function readEditableText(path: string): string | undefined {

@@ -8,4 +8,6 @@ export async function main(runtime: string, ...args: string[]): Promise<void> {
   const bundle = loadBundle(resolve(runtime, 'engine'), resolve(state, 'engine.cache'), require);
   await (bundle.exports as typeof Engine).main(args);
   if (!process.env.HARNESS_READ_ONLY) bundle.saveCache();
+  // The answer was written synchronously. Node's orderly shutdown, which `exit` also runs, is measurable here.
+  (process as { reallyExit?(code: number): void }).reallyExit?.(0);
 }
