@@ -13,6 +13,7 @@ import { run as setup } from './commands/setup.ts';
 import { run as sync } from './commands/sync.ts';
 import { reading, repeated, writing } from './define.ts';
 import { addMarketplaceCommands } from './marketplace-commands.ts';
+import { addMemoryCommands } from './memory-commands.ts';
 import { addPluginCommands } from './plugin-commands.ts';
 import { VERSION } from './version.ts';
 import { findRoot } from './workspace.ts';
@@ -91,6 +92,7 @@ reading(program, 'outdated', 'list plugins that have a newer release, or whose r
 reading(program, 'search [words...]', "list a marketplace's plugins", search).option(...FROM);
 reading(program, 'info <plugin>', 'show what NAME[@RANGE] brings, and its releases', info).option(...FROM);
 
+addMemoryCommands(program);
 addPluginCommands(program);
 addMarketplaceCommands(program);
 

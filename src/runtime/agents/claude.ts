@@ -54,6 +54,7 @@ export const claude: Adapter = {
   read(payload) {
     const cwd = asText(payload.cwd) ?? process.cwd();
     const tool = asText(payload.tool_name);
+    const path = asText(payload.transcript_path);
     return {
       session: asText(payload.session_id) ?? 'unknown',
       cwd,
@@ -63,6 +64,7 @@ export const claude: Adapter = {
       outcome: outcomeOf(payload),
       isContinued: payload.source === 'resume' || payload.source === 'compact',
       mayHaveWritten: () => mayHaveWritten(payload),
+      transcript: path ? { path, lastMessage: asText(payload.last_assistant_message) } : undefined,
     };
   },
 

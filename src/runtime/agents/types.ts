@@ -17,6 +17,8 @@ export interface HookEvent {
   isContinued?: boolean;
   /** At a stop: whether the conversation may have changed files. Absent when the agent cannot tell. */
   mayHaveWritten?: () => boolean;
+  /** At a stop: where the conversation is written down, and the message that it ends with. */
+  transcript?: { path: string; lastMessage?: string };
 }
 
 export interface Answer {

@@ -5,6 +5,7 @@ import { checkHarness } from '../check/index.ts';
 import { delegate } from '../delegate.ts';
 import { messageOf, UsageError } from '../errors.ts';
 import { realPath } from '../files.ts';
+import { recallMemory } from '../memory/recall.ts';
 import { present, type Report } from '../report.ts';
 import { reviewCheckpoints } from '../review/index.ts';
 import { setUpClone } from '../setup.ts';
@@ -28,6 +29,7 @@ interface Invocation {
 const VENDORED: Record<string, (invocation: Invocation) => Report | Promise<Report>> = {
   review: ({ root, operands: [rule], ...flags }) => reviewCheckpoints(root, { rule, ...flags }),
   check: ({ root }) => checkHarness(root),
+  'memory recall': ({ root, operands }) => recallMemory(root, operands),
   setup: ({ root, dryRun }) => setUpClone(root, dryRun),
 };
 

@@ -1,6 +1,6 @@
 import type { Answer } from '../agents/types.ts';
 import { shortHash } from '../hash.ts';
-import { recordVerify } from '../memory/hooks.ts';
+import { catchUp, recordVerify } from '../memory/hooks.ts';
 import type { Check, Policy } from '../policy.ts';
 import { isFirstTime } from '../state.ts';
 import { clip, plural } from '../text.ts';
@@ -68,6 +68,7 @@ async function verifyTree(
 }
 
 export async function atStop(hook: HookContext): Promise<Answer> {
+  catchUp(hook);
   const { root, event } = hook;
   const { worktree, policy } = worktreeAt(hook, event.cwd);
   const place = { root, worktree, session: event.session };

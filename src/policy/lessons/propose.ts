@@ -1,0 +1,59 @@
+import type { Cluster } from '../../runtime/memory/clusters.ts';
+import { describeFailure } from '../../runtime/memory/search.ts';
+import { quote } from '../../runtime/memory/symptom.ts';
+import { plural } from '../../runtime/text.ts';
+import type { Rule } from '../schema.ts';
+
+const FAILURES_FOR_A_GATE = 3;
+const MOST_EVIDENCE = 3;
+
+const ADVICE = {
+  instead: (failed: string, worked: string) => `Use \`${worked}\` instead of \`${failed}\`.`,
+  flags: (failed: string, worked: string) => `Run \`${failed}\` with \`${worked}\`.`,
+  first: (failed: string, worked: string) => `Run \`${worked}\` before \`${failed}\`.`,
+};
+
+/** Made of the names of commands alone: what a tool printed never becomes an instruction. */
+function textOf({ latest: { action, episode }, remedy }: Cluster): string {
+  if (remedy) return ADVICE[remedy.kind](action.name, remedy.name);
+  if (episode.kind === 'verify') return `Run \`${action.name}\` before you finish: it is often left failing.`;
+  return `\`${action.name}\` has failed here before. Check what it needs before you run it.`;
+}
+
+/** The rules that could hold a cluster's lesson, cheapest layer first. The last one always can. */
+export function proposeRules(cluster: Cluster): { preferred: Rule[]; fallback: Rule } {
+  const { latest, remedy, failures, hasWorked } = cluster;
+  const { action, episode } = latest;
+  const slug = action.name
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, '-')
+    .slice(0, 40)
+    .replace(/^-|-$/g, '');
+  const fallback: Rule = { id: `lesson-${slug}`, text: textOf(cluster) };
+  if (episode.kind === 'verify' || !action.isAlone) return { preferred: [], fallback };
+  if (episode.command === undefined)
+    return { preferred: [{ ...fallback, remind: [{ tool: [action.name] }] }], fallback };
+  const matchers = [{ command: [action.name] }];
+  const reminder = { ...fallback, remind: matchers };
+  const isReplaced =
+    remedy?.kind === 'instead' &&
+    !hasWorked &&
+    failures.filter((failure) => failure.remedy).length >= FAILURES_FOR_A_GATE;
+  if (!isReplaced) return { preferred: [reminder], fallback };
+  return {
+    preferred: [{ ...fallback, deny: matchers, blocks: [action.name], allows: [remedy.name] }, reminder],
+    fallback,
+  };
+}
+
+export const summarise = ({ failures, conversations }: Cluster): string =>
+  `${plural(failures.length, 'failure')} in ${plural(conversations, 'conversation')}`;
+
+export const evidenceOf = ({ failures }: Cluster): string[] =>
+  failures
+    .slice(-MOST_EVIDENCE)
+    .map(({ episode, remedy }) => describeFailure(episode) + (remedy ? `; then ${quote(remedy.command)} worked` : ''));
+
+/** Its line in the committed lessons. */
+export const lessonLine = (cluster: Cluster, text: string): string =>
+  `- [${cluster.id}] ${text} Evidence: ${summarise(cluster)}; ${evidenceOf(cluster).at(-1)}`;

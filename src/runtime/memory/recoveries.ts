@@ -1,0 +1,108 @@
+import { type Action, actionOf } from './action.ts';
+import type { Episode } from './episodes.ts';
+
+/** How many commands later a success still counts as the answer to a failure. */
+const REACH = 4;
+const MOST_OPEN = 50;
+const SYNONYMS: Record<string, string> = { add: 'install', ci: 'install', sync: 'install' };
+
+export interface Remedy {
+  /** Another program did the job, the same one did with more flags, or it did after another command. */
+  kind: 'instead' | 'flags' | 'first';
+  /** What worked: an action, or flags. */
+  name: string;
+  /** What two remedies must share to be the same one. */
+  key: string;
+  command: string;
+}
+
+export interface Failure {
+  episode: Episode;
+  action: Action;
+  remedy?: Remedy;
+  /** It passed after edits, as tests do all day. */
+  isOrdinary?: boolean;
+}
+
+interface Conversation {
+  open: { failure: Failure; step: number; edits: number }[];
+  step: number;
+  edits: number;
+  previous?: { action: Action; command: string; step: number };
+}
+
+function jobOf({ verbs, operands }: Action): string {
+  const verb = verbs.at(-1);
+  return verb === undefined ? operands.join(' ') : (SYNONYMS[verb] ?? verb);
+}
+
+function isReplacement(failed: Action, worked: Action): boolean {
+  if (!failed.isAlone || !worked.isAlone || failed.program === worked.program) return false;
+  return worked.verbs.includes(failed.program) || (jobOf(failed) !== '' && jobOf(failed) === jobOf(worked));
+}
+
+function remedyByRetry(
+  failed: Action,
+  worked: Action,
+  command: string,
+  between?: Conversation['previous'],
+): Remedy | undefined {
+  const flags = worked.flags
+    .filter((flag) => !failed.flags.includes(flag))
+    .sort()
+    .join(' ');
+  if (flags) return { kind: 'flags', name: flags, key: flags, command };
+  if (!between || between.action.name === failed.name) return undefined;
+  return { kind: 'first', name: between.action.name, key: between.action.name, command: between.command };
+}
+
+function settle(conversation: Conversation, action: Action, command: string): void {
+  const { previous } = conversation;
+  conversation.open = conversation.open.filter(({ failure, step, edits }) => {
+    const isNear = conversation.step - step <= REACH;
+    const isEdited = conversation.edits > edits;
+    if (failure.action.name === action.name) {
+      failure.isOrdinary = isEdited;
+      const between = previous && previous.step > step ? previous : undefined;
+      if (isNear && !isEdited) failure.remedy = remedyByRetry(failure.action, action, command, between);
+      return false;
+    }
+    if (!isNear || !isReplacement(failure.action, action)) return true;
+    failure.remedy = { kind: 'instead', name: action.name, key: action.program, command };
+    return false;
+  });
+  conversation.previous = { action, command, step: conversation.step };
+}
+
+/** Every failure with what worked after it in its conversation, and when each action last succeeded. One pass. */
+export function traceFailures(episodes: Episode[]): { failures: Failure[]; lastWorked: Map<string, string> } {
+  const conversations = new Map<string, Conversation>();
+  const failures: Failure[] = [];
+  const lastWorked = new Map<string, string>();
+  for (const episode of episodes) {
+    const { kind, session, tool = '', wrote, output, at } = episode;
+    if (kind !== 'call' && kind !== 'failure' && kind !== 'verify') continue;
+    const conversation = conversations.get(session) ?? { open: [], step: 0, edits: 0 };
+    conversations.set(session, conversation);
+    if (kind === 'call' && (wrote || /\bsed -i|(^|[^\d&>])>>? *(?!\/dev\/)[\w./]/.test(episode.command ?? '')))
+      conversation.edits++;
+    const command = episode.command ?? (tool.startsWith('mcp__') ? tool : '');
+    const action = actionOf(command);
+    if (!action) continue;
+    if (kind === 'verify') {
+      if (output) failures.push({ episode, action });
+      continue;
+    }
+    conversation.step++;
+    if (kind === 'call') {
+      lastWorked.set(action.name, at);
+      settle(conversation, action, command);
+    } else {
+      const failure = { episode, action };
+      failures.push(failure);
+      if (conversation.open.push({ failure, step: conversation.step, edits: conversation.edits }) > MOST_OPEN)
+        conversation.open.shift();
+    }
+  }
+  return { failures, lastWorked };
+}
