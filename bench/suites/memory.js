@@ -29,7 +29,8 @@ async function measureRecording() {
     return [];
   }
   const subjects = [true, false].map((isOn) => ({ root: harnessed(`memory: ${isOn}\n`), times: [] }));
-  for (let round = 0; round < ROUNDS; round++) for (const { root, times } of subjects) times.push(...(await callTimes(root)));
+  for (let round = 0; round < ROUNDS; round++)
+    for (const { root, times } of subjects) times.push(...(await callTimes(root)));
   const [on, off] = subjects.map(({ times }) => median(times));
   const { node } = interleaved({ node: bareNode }, 21);
   return [ratio('what recording adds to a call in the real client ÷ node -e 0', on - off, node, 0.3)];
@@ -44,7 +45,12 @@ function withEpisodes(count) {
       { kind: 'call', command: `pnpm run ${task}` },
       { kind: 'call', tool: 'Edit', wrote: `src/${index}.js` },
     ][index % 3];
-    return JSON.stringify({ at: new Date(Date.now() - (count - index) * 1000).toISOString(), session: `s${Math.floor(index / 300)}`, tool: 'Bash', ...step });
+    return JSON.stringify({
+      at: new Date(Date.now() - (count - index) * 1000).toISOString(),
+      session: `s${Math.floor(index / 300)}`,
+      tool: 'Bash',
+      ...step,
+    });
   });
   return write(harnessed('memory: true\n'), { '.harness/state/episodes.jsonl': `${lines.join('\n')}\n` });
 }
@@ -53,8 +59,13 @@ function measureClustering() {
   const [few, many] = [10_000, 100_000].map(withEpisodes);
   const args = [BIN, 'memory', 'review', '--json'];
   const review = (cwd) => () => timed('node', args, { cwd });
-  const { none, small, large } = interleaved({ none: review(withEpisodes(60)), small: review(few), large: review(many) }, 5);
-  const probe = write(tempFolder(), { 'peak.cjs': "process.on('exit', () => console.error(process.resourceUsage().maxRSS));" });
+  const { none, small, large } = interleaved(
+    { none: review(withEpisodes(60)), small: review(few), large: review(many) },
+    5,
+  );
+  const probe = write(tempFolder(), {
+    'peak.cjs': "process.on('exit', () => console.error(process.resourceUsage().maxRSS));",
+  });
   const peak = Number(run('node', ['-r', `${probe}/peak.cjs`, ...args], { cwd: many }).stderr) / 1024;
   return [
     ratio('clustering 100,000 episodes ÷ 10,000, less the start-up', large - none, small - none, 12),

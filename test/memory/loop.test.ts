@@ -5,12 +5,21 @@ import { expect, test } from 'vitest';
 import { fire, gate, payloadOf, toolFields } from '../support/hooks.js';
 import { ENV, edit, git, harness, harnessed, must, read, readJson, run, write } from '../support/sandbox.js';
 
-const recorder = (root) => readJson(root, '.claude/settings.json').hooks.PostToolUse.flatMap(({ hooks }) => hooks).find((hook) => hook.async).command;
-const record = (root, event, fields) => run('/bin/sh', ['-c', recorder(root)], { input: JSON.stringify(payloadOf(root, event, fields)), env: { CLAUDE_PROJECT_DIR: root } }).output;
+const recorder = (root) =>
+  readJson(root, '.claude/settings.json')
+    .hooks.PostToolUse.flatMap(({ hooks }) => hooks)
+    .find((hook) => hook.async).command;
+const record = (root, event, fields) =>
+  run('/bin/sh', ['-c', recorder(root)], {
+    input: JSON.stringify(payloadOf(root, event, fields)),
+    env: { CLAUDE_PROJECT_DIR: root },
+  }).output;
 const LOG = '.harness/state/episodes.jsonl';
 const remembering = () => harnessed('memory: true\n');
-const fail = (root, call, error, session_id = 'one') => record(root, 'PostToolUseFailure', { ...toolFields(root, call), error: `Exit code 1\n${error}`, session_id });
-const pass = (root, call, session_id = 'one') => record(root, 'PostToolUse', { ...toolFields(root, call), tool_response: { stdout: 'file contents' }, session_id });
+const fail = (root, call, error, session_id = 'one') =>
+  record(root, 'PostToolUseFailure', { ...toolFields(root, call), error: `Exit code 1\n${error}`, session_id });
+const pass = (root, call, session_id = 'one') =>
+  record(root, 'PostToolUse', { ...toolFields(root, call), tool_response: { stdout: 'file contents' }, session_id });
 const candidates = (root) => must(root, ['memory', 'review', '--json']).json.candidates;
 
 test('three replaced installs become a gate, which only a person can accept', () => {
@@ -118,10 +127,12 @@ test('a start stays within its budget, and a broken store blocks nothing', () =>
 
 test('a stop takes from the transcript the calls that their hooks missed, once', () => {
   const root = remembering();
-  const lines = ['a', 'b'].flatMap((id) => [
-    { type: 'tool_use', id, name: 'Bash', input: { command: `job ${id}` } },
-    { type: 'tool_result', tool_use_id: id, content: 'ok' },
-  ]).map((block) => JSON.stringify({ message: { content: [block] } }));
+  const lines = ['a', 'b']
+    .flatMap((id) => [
+      { type: 'tool_use', id, name: 'Bash', input: { command: `job ${id}` } },
+      { type: 'tool_result', tool_use_id: id, content: 'ok' },
+    ])
+    .map((block) => JSON.stringify({ message: { content: [block] } }));
   write(root, { '../transcript.jsonl': lines.join('\n') });
   const hookOf = (id) => record(root, 'PostToolUse', { ...toolFields(root, `job ${id}`), tool_use_id: id });
   hookOf('a');

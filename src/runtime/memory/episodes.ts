@@ -1,5 +1,6 @@
 import {
-  closeSync, constants,
+  closeSync,
+  constants,
   existsSync,
   fstatSync,
   mkdirSync,
@@ -101,7 +102,11 @@ export function record(root: string, episode: Omit<Episode, 'at'> & { at?: strin
   const path = logPath(root);
   mkdirSync(dirname(path), { recursive: true });
   const isTorn = !['', '\n', undefined].includes(quietly(() => readTail(path, 1)));
-  const file = openSync(path, constants.O_WRONLY | constants.O_CREAT | constants.O_APPEND | constants.O_NOFOLLOW, 0o600);
+  const file = openSync(
+    path,
+    constants.O_WRONLY | constants.O_CREAT | constants.O_APPEND | constants.O_NOFOLLOW,
+    0o600,
+  );
   try {
     writeSync(file, `${isTorn ? '\n' : ''}${json}\n`);
   } finally {

@@ -13,7 +13,8 @@ import { type FinishedCall, finishedCalls } from './transcript.ts';
 const RECENT_BYTES = 100_000;
 const MOST_CAUGHT_UP = 30;
 
-const recentEpisodes = (root: string): Episode[] => parseEpisodes(quietly(() => readTail(logPath(root), RECENT_BYTES)) ?? '');
+const recentEpisodes = (root: string): Episode[] =>
+  parseEpisodes(quietly(() => readTail(logPath(root), RECENT_BYTES)) ?? '');
 
 function recordFinished({ root, event }: HookContext, { call, callId, outcome, at }: FinishedCall, late?: true): void {
   if (!call) return;
