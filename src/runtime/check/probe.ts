@@ -1,0 +1,17 @@
+import type { Example } from '../../engine/types.ts';
+import { runShell, type ShellResult } from '../process.ts';
+
+const HOOK_SECONDS = 30;
+
+/** What a hook made of an example. `said` is all that it told the agent. */
+export interface Outcome {
+  blocked: boolean;
+  said: string;
+}
+
+/** Undefined when the agent has no call that the example could be. */
+export type Probe = (example: Example) => Promise<Outcome | undefined>;
+
+/** Runs a hook's command from the root, as an agent would, and tells it to keep no state. */
+export const runHook = (root: string, command: string, payload: object, env: NodeJS.ProcessEnv = {}): Promise<ShellResult> =>
+  runShell(command, { cwd: root, seconds: HOOK_SECONDS, input: JSON.stringify(payload), env: { ...process.env, ...env, HARNESS_READ_ONLY: '1' } });

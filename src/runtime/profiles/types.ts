@@ -1,0 +1,55 @@
+import type { Probe } from '../check/probe.ts';
+import type { JsonObject } from '../data.ts';
+import type { Entry } from '../settings/entries.ts';
+
+/** The hooks that a policy needs, beyond the gates, the start and the stop. */
+export interface HookNeeds {
+  editChecks: boolean;
+  memory: boolean;
+}
+
+export interface Subagent {
+  name: string;
+  description: string;
+  /** As Claude Code spells them. */
+  tools: string[];
+  isReadOnly: boolean;
+  prompt: string;
+}
+
+/** What an agent's hooks let the runtime do. A rule that needs more falls back to the instructions. */
+export interface Abilities {
+  /** Hand a call to a person. Without it, `ask` refuses and says that a person can do it. */
+  ask: boolean;
+  /** See a file tool's reads, and its writes, before they happen. */
+  reads: boolean;
+  writes: boolean;
+  /** See calls of other tools, such as MCP's. */
+  tools: boolean;
+  /** Show text to the model at a call without stopping it. */
+  remind: boolean;
+  /** Send the agent back to work when it stops. */
+  stop: boolean;
+  /** Tell the model of a failed check after an edit. */
+  editChecks: boolean;
+  /** Record calls, and inject text at the start. */
+  memory: boolean;
+}
+
+/** Where one agent reads its configuration, and what it can enforce. */
+export interface Profile {
+  title: string;
+  /** Files or folders that show a repository to use it. */
+  signs: string[];
+  abilities: Abilities;
+  /** Our entries in its JSON files, by path. */
+  entries(needs: HookNeeds): Record<string, Entry[]>;
+  /** Files that are wholly the tool's, by path. */
+  files?(needs: HookNeeds): Record<string, string>;
+  /** Absent when it has no subagents. `frontmatter` renders YAML between its `---` lines. */
+  subagent?(subagent: Subagent, frontmatter: (fields: JsonObject) => string): { path: string; content: string };
+  /** Sends an example through the entry that its configuration really holds. */
+  probe(root: string): Probe;
+  /** What a person must do or know before the hooks run, such as trusting them. */
+  caveat?: string;
+}
