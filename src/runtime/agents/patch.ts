@@ -1,0 +1,48 @@
+// The `*** Begin Patch` format, in which OpenAI's models edit files.
+import { posix } from 'node:path';
+import type { ToolCall } from '../../engine/types.ts';
+
+type Writes = NonNullable<ToolCall['writes']>;
+
+const HEADER = /^\s*\*\*\* (Add File|Update File|Delete File|Move to):(.*)/s;
+const PATCH_COMMAND = /(?:^|[\n;&|(])[ \t]*(?:cd +(?:'([^']*)'|"([^"]*)"|([^\s;&|]+)) *&& *)?apply_?patch\s/;
+
+/** Every path that a patch touches, with the lines that it adds. A deleted file, or a move's source, has no content. */
+export function patchWrites(text: string): Writes {
+  const writes: Writes = [];
+  let added: string[] = [];
+  const closeFile = (): void => {
+    const last = writes.at(-1);
+    if (last?.content !== undefined) last.content = added.join('\n');
+    added = [];
+  };
+  for (const line of text.split(/\r?\n/)) {
+    const [, action, path = ''] = HEADER.exec(line) ?? [];
+    if (action) {
+      closeFile();
+      const source = writes.at(-1);
+      if (action === 'Move to' && source) delete source.content;
+      writes.push({ path: path.trim(), ...(action !== 'Delete File' && { content: '' }) });
+    } else if (line.startsWith('+')) added.push(line.slice(1));
+  }
+  closeFile();
+  return writes;
+}
+
+/** A patch that only adds files is a Write; any other is an Edit. */
+export const patchCall = (text: string, cwd: string): ToolCall => ({
+  tool: /\*\*\* (Update|Delete) File:/.test(text) ? 'Edit' : 'Write',
+  cwd,
+  writes: patchWrites(text),
+});
+
+/** A shell call, with the writes of a patch that it hands to `apply_patch`. */
+export function shellCall(command: string | undefined, cwd: string): ToolCall {
+  const match = command?.includes('*** Begin Patch') && PATCH_COMMAND.exec(command);
+  if (!command || !match) return { tool: 'Bash', cwd, command };
+  const folder = match[1] ?? match[2] ?? match[3] ?? '.';
+  const writes = patchWrites(command).map((write) =>
+    posix.isAbsolute(write.path) ? write : { ...write, path: posix.join(folder, write.path) },
+  );
+  return { tool: 'Bash', cwd, command, writes };
+}
