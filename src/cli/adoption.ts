@@ -5,7 +5,7 @@ import type { Config } from '../policy/schema.ts';
 import { splitAtBlock } from '../project/block.ts';
 import { isReadOnlyCommand } from '../project/detect/index.ts';
 import { type Change, changeTo } from '../project/plan.ts';
-import { claudeProbe, runProofs } from '../runtime/check/proofs.ts';
+import { proveForAgents } from '../runtime/check/proofs.ts';
 import { findWiringFaults } from '../runtime/check/wiring.ts';
 import { containedPath, readEditableText, readText, realPath } from '../runtime/files.ts';
 import { hasErrors } from '../runtime/findings.ts';
@@ -66,10 +66,10 @@ export async function proven(promotions: Promotion[], config: Config, root: stri
     const rule = config.rules.find(({ text }) => text === promotion.rule.text);
     const failures =
       rule &&
-      (await runProofs(
+      (await proveForAgents(
         root,
         proofs.filter(({ id }) => id === rule.id),
-        claudeProbe(root),
+        config.agents,
       ));
     if (failures?.length === 0) passed.push(promotion);
   }

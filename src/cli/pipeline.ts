@@ -106,6 +106,7 @@ export async function prepare(request: Request): Promise<Prepared> {
     lock: {
       format: LOCK_FORMAT,
       tool: { version: VERSION, package: config.package ?? `${PACKAGE_NAME}@${VERSION}` },
+      agents: [...new Set(config.agents)],
       plugins: pins,
       offered: [...new Set([...previous.flatMap((old) => old.offered), ...offered])].sort(),
       source: generated.sourceHash,

@@ -1,4 +1,5 @@
 // From a plugin's folder to what a marketplace holds. None of the plugin's own code runs here.
+
 import { existsSync, lstatSync, mkdirSync, mkdtempSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join, relative, resolve } from 'node:path';
@@ -10,11 +11,12 @@ import { COMPILED_FOLDER, isSafePath, MANIFEST, type PluginFiles, sourcesOf } fr
 import { refuseOversized } from '../registry/objects.ts';
 import { type Plugin, readPlugin } from '../registry/plugin.ts';
 import { pluginFaults } from '../registry/validate.ts';
-import { commandProbe, runProofs } from '../runtime/check/proofs.ts';
+import { runProofs } from '../runtime/check/proofs.ts';
 import { asText } from '../runtime/data.ts';
 import { HarnessError } from '../runtime/errors.ts';
 import { isInside, listFiles, realPath, toPosix, writeWhole } from '../runtime/files.ts';
 import { SOURCE, SYNC_COMMAND } from '../runtime/layout.ts';
+import { commandProbe } from '../runtime/profiles/claude.ts';
 import { parseJsonObject } from '../runtime/settings/json-text.ts';
 import { printable } from './table.ts';
 

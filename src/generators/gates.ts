@@ -1,12 +1,9 @@
 import { compilePolicy, compileProofs } from '../policy/compile.ts';
 import { nativePermissions } from '../policy/permissions.ts';
-import { WRITING_TOOLS } from '../runtime/agents/claude.ts';
 import { FILTER, LAUNCHER, POLICY, PROOFS, VERIFY } from '../runtime/layout.ts';
-import type { Policy } from '../runtime/policy.ts';
-import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS, claudeHook } from '../runtime/settings/claude.ts';
-import type { Entry } from '../runtime/settings/entries.ts';
+import { profilesOf } from '../runtime/profiles/index.ts';
+import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS } from '../runtime/settings/claude.ts';
 import { localEntries } from '../runtime/setup.ts';
-import { HOOK_SECONDS } from '../runtime/verify/run-check.ts';
 import launcher from '../templates/gates/run.sh.hbs';
 import verify from '../templates/gates/verify.sh.hbs';
 import { render } from '../templates/render.ts';
@@ -17,21 +14,6 @@ import { Layer } from './layer.ts';
 export const readable = (value: unknown): string =>
   `${JSON.stringify(value).replace(/(?<=[[,])(?=\{"(id|name)":)/g, '\n')}\n`;
 
-function claudeEntries(policy: Policy): Entry[] {
-  const checksEdits = policy.checks.some(({ when }) => when === 'edit');
-  return [
-    claudeHook('SessionStart'),
-    claudeHook('PreToolUse', { matcher: '*' }),
-    ...(checksEdits ? [claudeHook('PostToolUse', { matcher: WRITING_TOOLS.join('|'), timeout: HOOK_SECONDS })] : []),
-    claudeHook('PostToolUseFailure', { matcher: 'Bash' }),
-    ...(policy.memory ? ['PostToolUse', 'PostToolUseFailure'] : []).map((event) =>
-      claudeHook(event, { matcher: '*', async: true }, 'Record'),
-    ),
-    claudeHook('Stop', { timeout: HOOK_SECONDS }),
-    ...nativePermissions(policy.gates.rules).map(([list, value]) => ({ at: ['permissions', list], value })),
-  ];
-}
-
 export class GatesGenerator extends Layer {
   writing(): void {
     const { config, facts } = this.input;
@@ -41,14 +23,17 @@ export class GatesGenerator extends Layer {
     this.plan({ kind: 'owned', path: FILTER, content: renderFilter(policy.gates) });
     this.plan({ kind: 'owned', path: LAUNCHER, content: render(launcher), executable: true });
 
-    const entries = claudeEntries(policy);
-    this.plan({ kind: 'entries', path: CLAUDE_SETTINGS, entries });
-    this.plan({
-      kind: 'entries',
-      path: CLAUDE_LOCAL_SETTINGS,
-      entries: localEntries({ [CLAUDE_SETTINGS]: entries }),
-      local: true,
-    });
+    const needs = { editChecks: policy.checks.some(({ when }) => when === 'edit'), memory: policy.memory };
+    for (const profile of profilesOf(config.agents)) {
+      const hooks = profile.entries(needs);
+      for (const [path, entries] of Object.entries(hooks)) this.plan({ kind: 'entries', path, entries });
+      for (const [path, content] of Object.entries(profile.files?.(needs) ?? {}))
+        this.plan({ kind: 'owned', path, content });
+      if (CLAUDE_SETTINGS in hooks)
+        this.plan({ kind: 'entries', path: CLAUDE_LOCAL_SETTINGS, entries: localEntries(hooks), local: true });
+    }
+    const twins = nativePermissions(policy.gates.rules).map(([list, value]) => ({ at: ['permissions', list], value }));
+    this.plan({ kind: 'entries', path: CLAUDE_SETTINGS, entries: twins });
     this.plan({ kind: 'lines', path: '.claude/.gitignore', lines: ['settings.local.json'] });
 
     if (facts.ownsVerify) return;

@@ -4,6 +4,7 @@ import type { Facts } from '../project/facts.ts';
 import type { PlannedFile } from '../project/plan.ts';
 import type { Plugin } from '../registry/plugin.ts';
 import { frontmatter } from '../templates/escape.ts';
+import { forEachAgent } from './other-agents.ts';
 
 export interface LayerInput {
   config: Config;
@@ -24,7 +25,7 @@ export abstract class Layer extends Generator {
     this.fs.write(path, 'content' in file ? file.content : '');
     const staged = this.env.sharedFs.get(path) as { planned?: PlannedFile[] };
     // Layers may each add entries or lines to one file.
-    staged.planned = [...(staged.planned ?? []), file];
+    staged.planned = [...(staged.planned ?? []), ...forEachAgent(file, this.input.config, this.input.facts)];
   }
 
   /** Whether a plugin may put its file at a path. The project's own comes first, and a clash is reported. */

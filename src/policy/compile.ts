@@ -21,6 +21,7 @@ export function compilePolicy(config: Config): Policy {
   const rules = [...config.rules, ...(memory ? [MEMORY_GATE] : [])];
   return {
     format: 1,
+    agents: config.agents,
     gates: { packs: [...new Set(packs)], options, disable, rules: rules.flatMap((rule) => gateOf(rule) ?? []) },
     checks: cheapestFirst(allChecks(config)),
     verify,

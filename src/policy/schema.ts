@@ -3,7 +3,7 @@ import { PACKS } from '../engine/packs/index.ts';
 import type { Matcher } from '../engine/types.ts';
 import { CHECK_KINDS } from '../runtime/policy.ts';
 
-export const AGENTS = ['claude'] as const;
+export const AGENTS = ['claude', 'codex', 'gemini', 'cursor', 'copilot', 'opencode', 'windsurf'] as const;
 export const DEFAULT_PACKS = ['git', 'filesystem', 'secrets'];
 export const PLACING_KEYS = ['deny', 'ask', 'once', 'remind', 'check', 'steps', 'review', 'delegate'] as const;
 

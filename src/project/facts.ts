@@ -1,7 +1,9 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
+import { AGENTS, type AgentName } from '../policy/schema.ts';
 import { readText, realPath } from '../runtime/files.ts';
 import { VERIFY } from '../runtime/layout.ts';
+import { PROFILES } from '../runtime/profiles/index.ts';
 import type { Style } from '../runtime/settings/json-text.ts';
 import { toLf } from '../runtime/text.ts';
 import { writeBlock } from './block.ts';
@@ -27,6 +29,12 @@ export interface Facts {
   instructionsLinked: boolean;
   /** AGENTS.md says something that CLAUDE.md would hide, unless it imports it. */
   needsAgentsImport: boolean;
+  /** The owner's part of CLAUDE.md imports it already. */
+  importsAgents: boolean;
+  /** .claude/skills and .agents/skills are one folder, through a link. */
+  skillsLinked: boolean;
+  /** The agents whose files are there. */
+  agents: AgentName[];
   /** The text of a file that the owner has and that no sync wrote. */
   ownersVersion(path: string): string | undefined;
 }
@@ -36,6 +44,7 @@ export function readFacts(root: string): Facts {
     toLf(writeBlock(readText(join(root, name)) ?? '', undefined) ?? '').trim();
   const instructionsLinked = realPath(join(root, 'CLAUDE.md')) === realPath(join(root, 'AGENTS.md'));
   const [claude, agents] = [ownersText('CLAUDE.md'), ownersText('AGENTS.md')];
+  const importsAgents = /(^|\s)@(\.\/)?AGENTS\.md\b/.test(claude);
   const verify = readText(join(root, VERIFY));
   return {
     folderName: basename(root),
@@ -49,7 +58,9 @@ export function readFacts(root: string): Facts {
     verifyCommand: `${verify?.match(/^#!.*?\b(bash|zsh|ksh|python3?|node|ruby|perl)\b/)?.[1] ?? 'sh'} ${VERIFY}`,
     instructionsLinked,
     ownersVersion: (path) => ownersVersion(root, path),
-    needsAgentsImport:
-      !instructionsLinked && agents !== '' && agents !== claude && !/(^|\s)@(\.\/)?AGENTS\.md\b/.test(claude),
+    needsAgentsImport: !instructionsLinked && agents !== '' && agents !== claude && !importsAgents,
+    importsAgents,
+    skillsLinked: realPath(join(root, '.claude/skills')) === realPath(join(root, '.agents/skills')),
+    agents: AGENTS.filter((name) => PROFILES[name]?.signs.some((sign) => existsSync(join(root, sign)))),
   };
 }

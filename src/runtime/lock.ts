@@ -23,6 +23,7 @@ export interface Pin {
 export interface Lock {
   format: number;
   tool: { version: string; package: string };
+  agents: string[];
   plugins: Record<string, Pin>;
   /** What `init` has proposed before, so that it proposes nothing twice. */
   offered: string[];
@@ -47,7 +48,15 @@ function parseLock(text: string): Lock | undefined {
   if (!isObject(data) || typeof data.format !== 'number' || typeof asObject(data.tool).version !== 'string') {
     return undefined;
   }
-  return { plugins: {}, offered: [], source: '', entries: {}, files: {}, ...data } as unknown as Lock;
+  return {
+    agents: ['claude'],
+    plugins: {},
+    offered: [],
+    source: '',
+    entries: {},
+    files: {},
+    ...data,
+  } as unknown as Lock;
 }
 
 export function readLock(root: string): LockReading {

@@ -24,6 +24,7 @@ export interface Check {
 /** harness.yaml, compiled for the hooks. */
 export interface Policy {
   format: 1;
+  agents: string[];
   gates: GatePolicy;
   /** Cheapest first. */
   checks: Check[];

@@ -65,6 +65,8 @@ test('init --yes only reports such prose, and the wizard offers to move it', asy
     'none',
     '--pack',
     'none',
+    '--agent',
+    'claude',
   ]);
   await terminal.answer('Nothing enforces', KEYS.space, KEYS.enter);
   await terminal.acceptAll();

@@ -21,7 +21,7 @@ test('Enter at every question gives what --yes gives', async () => {
 
 test('it asks of a rule what placement needs to know', async () => {
   const root = project();
-  const terminal = inTerminal(root, ['--name', 'shop', '--check', 'none', '--pack', 'none']);
+  const terminal = inTerminal(root, ['--name', 'shop', '--check', 'none', '--pack', 'none', '--agent', 'claude']);
   await terminal.answer('in a sentence', 'Sells things.', enter);
   await terminal.answer('shaped', 'web calls api', enter);
   await terminal.answer('A rule', 'Leave the old stuff be', enter);
@@ -63,6 +63,8 @@ test('it offers to run the checks once, and to drop those that fail', async () =
     'b',
     '--architecture',
     'c',
+    '--agent',
+    'claude',
     '--check',
     'true',
     '--check',

@@ -114,7 +114,7 @@ export function proposeChoices(interview: Interview, facts: Facts): Choices {
     package: flags.package,
     checkpoints: flags.checkpoints ?? [],
     switches: Object.fromEntries(SWITCHES.map((key) => [key, flags[key]])),
-    agents: flags.agents ?? (existing ? [] : ['claude']),
+    agents: flags.agents ?? (existing ? [] : [...new Set(['claude' as const, ...facts.agents])]),
     checks: [
       ...(flags.checks?.map(checkFromCommand) ?? newChecks(interview).filter(({ optional }) => !optional)),
       ...theirScript,

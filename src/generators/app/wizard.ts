@@ -1,10 +1,11 @@
 import { PACKS } from '../../engine/packs/index.ts';
 import { checkFromCommand } from '../../policy/checks.ts';
 import { place } from '../../policy/placement.ts';
-import type { Rule } from '../../policy/schema.ts';
+import { AGENTS, type AgentName, type Rule } from '../../policy/schema.ts';
 import { STACKS } from '../../project/detect/index.ts';
 import type { Facts } from '../../project/facts.ts';
 import type { Check } from '../../runtime/policy.ts';
+import { PROFILES } from '../../runtime/profiles/index.ts';
 import { oneLine } from '../../templates/escape.ts';
 import type { Asker } from './asker.ts';
 import { type Choices, type Interview, newChecks, SWITCHES, type Switches, withStack } from './choices.ts';
@@ -60,6 +61,16 @@ export async function withoutFailing(
     if (!failure || (isInteractive && !(await ask.confirm('Drop this check?', true)))) kept.push(check);
   }
   return kept;
+}
+
+async function askAgents(ask: Asker, { agents }: Choices, { flags, existing }: Interview): Promise<AgentName[]> {
+  if (flags.agents) return agents;
+  const available = AGENTS.filter((name) => !existing?.agents.includes(name));
+  const picked = await ask.some(
+    'Which agents does the team use?',
+    available.map((name) => ({ name: PROFILES[name]?.title ?? name, value: name, checked: agents.includes(name) })),
+  );
+  return picked.length > 0 || existing ? picked : ['claude'];
 }
 
 async function askPacks(ask: Asker, { packs }: Choices, { flags, existing }: Interview): Promise<string[]> {
@@ -123,6 +134,7 @@ export async function runWizard(ask: Asker, proposed: Choices, interview: Interv
   return {
     ...choices,
     project: await askProject(ask, choices, interview),
+    agents: await askAgents(ask, choices, interview),
     checks: await withoutFailing(ask, await askChecks(ask, choices, interview), interview),
     packs: await askPacks(ask, choices, interview),
     rules: await askRules(ask, choices, interview),

@@ -42,14 +42,7 @@ function outcomeOf({ error, tool_response: response }: JsonObject): HookEvent['o
 }
 
 export const claude: Adapter = {
-  moments: {
-    PreToolUse: 'before-tool',
-    PostToolUse: 'after-tool',
-    PostToolUseFailure: 'tool-failed',
-    Record: 'record',
-    Stop: 'stop',
-    SessionStart: 'start',
-  },
+  canAsk: true,
 
   read(payload) {
     const cwd = asText(payload.cwd) ?? process.cwd();
@@ -75,10 +68,11 @@ export const claude: Adapter = {
       ...(isGate && decision && { permissionDecision: decision, permissionDecisionReason: reason }),
       ...(context && { additionalContext: context }),
     };
-    return {
+    const json = {
       ...(!isGate && decision && { decision: 'block', reason }),
       ...(notice && { systemMessage: notice }),
       ...(Object.keys(specific).length > 0 && { hookSpecificOutput: { hookEventName: event, ...specific } }),
     };
+    return { json };
   },
 };

@@ -31,10 +31,28 @@ export interface Answer {
   notice?: string;
 }
 
-/** Translates between one agent's hooks and the runtime. */
+/** The launcher is told the moment by Claude Code's word for it, whichever agent is calling. */
+export const MOMENTS: Record<string, Moment> = {
+  PreToolUse: 'before-tool',
+  PostToolUse: 'after-tool',
+  PostToolUseFailure: 'tool-failed',
+  Record: 'record',
+  Stop: 'stop',
+  SessionStart: 'start',
+};
+
+/** What a hook prints, and how it exits. */
+export interface Reply {
+  json?: JsonObject;
+  stderr?: string;
+  code?: 0 | 2;
+}
+
+/** Translates between one agent's hooks and the runtime. `word` is a key of MOMENTS. */
 export interface Adapter {
-  moments: Record<string, Moment>;
-  read(payload: JsonObject): HookEvent;
-  /** What to print, if anything. */
-  reply(event: string, answer: Answer): JsonObject | undefined;
+  /** Without it, a call that needs approval is refused, with the word that a person can do it. */
+  canAsk: boolean;
+  /** Undefined for an event to pass over. */
+  read(payload: JsonObject, word: string): HookEvent | undefined;
+  reply(word: string, answer: Answer): Reply | undefined;
 }

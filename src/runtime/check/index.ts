@@ -8,7 +8,7 @@ import type { Proof } from '../policy.ts';
 import type { Report } from '../report.ts';
 import { plural } from '../text.ts';
 import { findDrift } from './drift.ts';
-import { claudeProbe, runProofs } from './proofs.ts';
+import { proveForAgents } from './proofs.ts';
 import { findWiringFaults } from './wiring.ts';
 
 /** One broken hook fails every example; a few of them say all that there is to say. */
@@ -39,7 +39,7 @@ export async function checkHarness(root: string): Promise<Report> {
   const proofs = drift.some(({ file }) => file === PROOFS)
     ? []
     : (asList(tryJson(readText(join(root, PROOFS)))) as Proof[]);
-  const misses = await runProofs(root, proofs, claudeProbe(root));
+  const misses = await proveForAgents(root, proofs, lock.agents);
   const unproven = proofs
     .filter(({ blocks, borrowed }) => blocks.length === 0 && !borrowed)
     .map(

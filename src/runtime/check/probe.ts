@@ -13,5 +13,15 @@ export interface Outcome {
 export type Probe = (example: Example) => Promise<Outcome | undefined>;
 
 /** Runs a hook's command from the root, as an agent would, and tells it to keep no state. */
-export const runHook = (root: string, command: string, payload: object, env: NodeJS.ProcessEnv = {}): Promise<ShellResult> =>
-  runShell(command, { cwd: root, seconds: HOOK_SECONDS, input: JSON.stringify(payload), env: { ...process.env, ...env, HARNESS_READ_ONLY: '1' } });
+export const runHook = (
+  root: string,
+  command: string,
+  payload: object,
+  env: NodeJS.ProcessEnv = {},
+): Promise<ShellResult> =>
+  runShell(command, {
+    cwd: root,
+    seconds: HOOK_SECONDS,
+    input: JSON.stringify(payload),
+    env: { ...process.env, ...env, HARNESS_READ_ONLY: '1' },
+  });

@@ -9,5 +9,5 @@ export async function main(runtime: string, ...args: string[]): Promise<void> {
   await (bundle.exports as typeof Engine).main(args);
   if (!process.env.HARNESS_READ_ONLY) bundle.saveCache();
   // The answer was written synchronously. Node's orderly shutdown, which `exit` also runs, is measurable here.
-  (process as { reallyExit?(code: number): void }).reallyExit?.(0);
+  (process as { reallyExit?(code: number): void }).reallyExit?.(Number(process.exitCode ?? 0));
 }

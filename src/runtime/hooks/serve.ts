@@ -1,10 +1,11 @@
 import { readFileSync, writeSync } from 'node:fs';
 import { ADAPTERS } from '../agents/index.ts';
-import type { Answer, HookEvent, Moment } from '../agents/types.ts';
+import { type Answer, type HookEvent, MOMENTS, type Moment } from '../agents/types.ts';
 import { isObject, tryJson } from '../data.ts';
 import { codeOf, messageOf } from '../errors.ts';
 import { SYNC_COMMAND } from '../layout.ts';
 import { loadPolicy, type Policy } from '../policy.ts';
+import { REFUSED } from '../settings/hook-command.ts';
 import { keepStateIn } from '../state.ts';
 
 export interface HookContext {
@@ -15,6 +16,8 @@ export interface HookContext {
   policy: Policy;
   event: HookEvent;
 }
+
+const CANNOT_ASK = 'This agent cannot ask for approval here, so the call is refused. A person can do it themselves.';
 
 export type Handler = (context: HookContext) => Answer | Promise<Answer>;
 
@@ -27,11 +30,11 @@ function whenBroken(moment: Moment, error: unknown, plugin?: string): Answer {
 }
 
 // process.stdout would load Node's stream modules, which costs more than a verdict.
-function print(text: string): void {
+function print(descriptor: 1 | 2, text: string): void {
   const bytes = Buffer.from(text);
   for (let sent = 0; sent < bytes.length; ) {
     try {
-      sent += writeSync(1, bytes, sent);
+      sent += writeSync(descriptor, bytes, sent);
     } catch (error) {
       if (codeOf(error) !== 'EAGAIN') throw error;
     }
@@ -44,7 +47,7 @@ export async function serve(
   handlers: Partial<Record<Moment, Handler>>,
 ): Promise<void> {
   const adapter = ADAPTERS[agent];
-  const moment = adapter?.moments[name];
+  const moment = MOMENTS[name];
   const handler = moment && handlers[moment];
   if (!adapter || !moment || !handler) return;
   if (state) keepStateIn(state);
@@ -53,10 +56,15 @@ export async function serve(
     const payload = tryJson(readFileSync(0, 'utf8'));
     if (!isObject(payload)) throw new Error('the hook was not given a JSON object');
     const root = process.cwd();
-    answer = await handler({ root, plugin, event: adapter.read(payload), policy: loadPolicy(plugin ?? root) });
+    const event = adapter.read(payload, name);
+    answer = event ? await handler({ root, plugin, event, policy: loadPolicy(plugin ?? root) }) : {};
   } catch (error) {
     answer = whenBroken(moment, error, plugin);
   }
-  const reply = adapter.reply(name, answer);
-  if (reply) print(`${JSON.stringify(reply)}\n`);
+  if (answer.decision === 'ask' && !adapter.canAsk)
+    answer = { ...answer, decision: 'deny', reason: `${answer.reason}\n${CANNOT_ASK}` };
+  const { json, stderr, code } = adapter.reply(name, answer) ?? {};
+  if (json) print(1, `${JSON.stringify(json)}\n`);
+  if (stderr) print(2, `${stderr}\n`);
+  if (code === 2) process.exitCode = REFUSED;
 }

@@ -9,13 +9,17 @@ import { JsonError, jsonLine, parseJsonObject, rewriteJson, type Style } from '.
 export interface Entry {
   at: string[];
   value: unknown;
+  /** In place of an item, a value to set where the owner has none. */
+  set?: true;
 }
 
 const valueAt = (settings: JsonObject, at: string[]): unknown =>
   at.reduce<unknown>((value, key) => asObject(value)[key], settings);
 
-export const hasEntry = (settings: JsonObject, { at, value }: Entry): boolean =>
-  asList(valueAt(settings, at)).some((item) => isDeepStrictEqual(item, value));
+export const hasEntry = (settings: JsonObject, { at, value, set }: Entry): boolean =>
+  set
+    ? valueAt(settings, at) !== undefined
+    : asList(valueAt(settings, at)).some((item) => isDeepStrictEqual(item, value));
 
 export const includesEntry = (entries: Entry[], entry: Entry): boolean =>
   entries.some((other) => isDeepStrictEqual(other, entry));
@@ -39,20 +43,26 @@ function prune(container: JsonObject, [key, ...rest]: string[]): void {
   if (typeof value === 'object' && Object.keys(value ?? {}).length === 0) delete container[key];
 }
 
-function listAt(settings: JsonObject, at: string[], file: string, text: string): unknown[] {
+function containerAt<T = JsonObject>(
+  settings: JsonObject,
+  at: string[],
+  empty: NoInfer<T>,
+  file: string,
+  text: string,
+): T {
   let container = settings;
   for (const [index, key] of at.entries()) {
-    const isLast = index === at.length - 1;
-    container[key] ??= isLast ? [] : {};
+    const isList = index === at.length - 1 && Array.isArray(empty);
+    container[key] ??= isList ? [] : {};
     const value = container[key];
-    if (isLast ? !Array.isArray(value) : !isObject(value)) {
+    if (isList ? !Array.isArray(value) : !isObject(value)) {
       const path = at.slice(0, index + 1);
-      const fault = `"${path.join('.')}" is ${JSON.stringify(value)}, where ${isLast ? 'a list' : 'an object'} belongs`;
+      const fault = `"${path.join('.')}" is ${JSON.stringify(value)}, where ${isList ? 'a list' : 'an object'} belongs`;
       throw new JsonError(file, jsonLine(text, path), fault);
     }
     container = value as JsonObject;
   }
-  return container as unknown as unknown[];
+  return container as T;
 }
 
 /** Both sides of a merge conflict as one: lists are sets. Values that really disagree are for a person. */
@@ -105,8 +115,14 @@ export function mergeEntries(
     items.splice(0, items.length, ...kept);
     if (!wanted.some((entry) => isDeepStrictEqual(entry.at, at))) prune(settings, at);
   }
-  for (const entry of wanted) {
-    if (!hasEntry(settings, entry)) listAt(settings, entry.at, file, text).push(entry.value);
+  for (const entry of wanted.filter((one) => !hasEntry(settings, one))) {
+    if (entry.set) containerAt(settings, entry.at.slice(0, -1), {}, file, text)[entry.at.at(-1) ?? ''] = entry.value;
+    else containerAt<unknown[]>(settings, entry.at, [], file, text).push(entry.value);
+  }
+  // The owner's own entries may have come to rely on a value that we set, so it goes only when nothing else is left.
+  const unwanted = previous.filter((entry) => entry.set && !includesEntry(wanted, entry));
+  if (Object.keys(settings).every((key) => unwanted.some(({ at }) => at.length === 1 && at[0] === key))) {
+    for (const key of Object.keys(settings)) delete settings[key];
   }
   return { text: rewriteJson(text, settings, file, style), owned, repaired };
 }

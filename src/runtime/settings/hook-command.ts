@@ -12,3 +12,16 @@ export const LAUNCHER_BROKEN = `${LAUNCHER} is missing or broken. Restore it wit
 
 export const isHookCommand = (command: unknown): boolean =>
   typeof command === 'string' && command.includes(`${LAUNCHER} hook `);
+
+/** The launcher's exit code for a refusal. It cannot be 2, which is also how sh reports a launcher that it cannot parse. */
+export const REFUSED = 20;
+
+/** The command for an agent other than Claude Code. A gate that cannot run refuses; any other hook warns and lets go. */
+export function agentHookCommand(agent: string, word: string): string {
+  const warn = `echo '${LAUNCHER_BROKEN}' >&2`;
+  const otherwise =
+    word === 'PreToolUse'
+      ? `{ [ $? = ${REFUSED} ] || ${warn}; exit 2; }`
+      : `{ [ $? = ${REFUSED} ] && exit 2; ${warn}; }`;
+  return hookCommand('.', agent, word, otherwise);
+}

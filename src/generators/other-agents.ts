@@ -1,0 +1,61 @@
+// Layers plan in Claude Code's layout, which plugins have too. This puts each file where the team's agents read it.
+import { posix } from 'node:path';
+import { parse } from 'yaml';
+import type { Config } from '../policy/schema.ts';
+import type { Facts } from '../project/facts.ts';
+import type { PlannedFile } from '../project/plan.ts';
+import { asObject, asText } from '../runtime/data.ts';
+import { profilesOf } from '../runtime/profiles/index.ts';
+import type { Profile, Subagent } from '../runtime/profiles/types.ts';
+import { frontmatter } from '../templates/escape.ts';
+
+const READING_TOOLS = ['Read', 'Grep', 'Glob', 'WebFetch', 'WebSearch'];
+
+export const otherProfiles = ({ agents }: Config): Profile[] => profilesOf(agents.filter((name) => name !== 'claude'));
+
+/** Undefined for a file that no agent would load, as some plugins have. */
+function readSubagent(content: string): Subagent | undefined {
+  const [, head = '', prompt = ''] = content.match(/^---\n(.*?)\n---\n+(.*)$/s) ?? [];
+  try {
+    const fields = asObject(parse(head, { logLevel: 'error' }));
+    const [name, description] = [asText(fields.name), asText(fields.description)];
+    const tools = [fields.tools ?? []].flat().flatMap((tool) => String(tool).split(/ *, */));
+    const isReadOnly = tools.length > 0 && tools.every((tool) => READING_TOOLS.includes(tool));
+    return name && /^[\w-]+$/.test(name) && description ? { name, description, tools, isReadOnly, prompt } : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function subagentFiles(subagent: Subagent, config: Config, { style }: Facts): PlannedFile[] {
+  const render = (fields: Record<string, unknown>): string => frontmatter(fields, style.singleQuote, style.indent);
+  return otherProfiles(config)
+    .flatMap((profile) => profile.subagent?.(subagent, render) ?? [])
+    .map((file) => ({ kind: 'shared', ...file }));
+}
+
+function copiesOf(file: PlannedFile, config: Config, facts: Facts): PlannedFile[] {
+  const { path } = file;
+  if (path.startsWith('.claude/skills/'))
+    return facts.skillsLinked && config.agents.includes('claude')
+      ? []
+      : [{ ...file, path: path.replace('.claude/', '.agents/') }];
+  if (path === '.claude/biome.json') {
+    const sample = { name: 'a', description: 'a', tools: [], isReadOnly: true, prompt: '' };
+    const folders = subagentFiles(sample, config, facts)
+      .filter((one) => one.path.endsWith('.md'))
+      .map((one) => posix.dirname(one.path));
+    return ['.agents', ...folders].map((folder) => ({ ...file, path: `${folder}/biome.json` }));
+  }
+  const subagent =
+    path.startsWith('.claude/agents/') && 'content' in file ? readSubagent(String(file.content)) : undefined;
+  return subagent ? subagentFiles(subagent, config, facts) : [];
+}
+
+export function forEachAgent(file: PlannedFile, config: Config, facts: Facts): PlannedFile[] {
+  if (!file.path.startsWith('.claude/')) return [file];
+  return [
+    ...(config.agents.includes('claude') ? [file] : []),
+    ...(otherProfiles(config).length > 0 ? copiesOf(file, config, facts) : []),
+  ];
+}

@@ -1,0 +1,69 @@
+import { PACKS } from '../engine/packs/index.ts';
+import type { Abilities, Profile } from '../runtime/profiles/types.ts';
+import { allChecks } from './checks.ts';
+import { gateOf } from './compile.ts';
+import type { Config, Rule } from './schema.ts';
+
+/** Something of the harness that one agent cannot enforce. */
+export interface Shortfall {
+  cause: string;
+  names: string[];
+  /** What its instructions say in place of it. */
+  instructions: Pick<Rule, 'text' | 'why'>[];
+}
+
+const BLIND_SPOTS = {
+  reads: "cannot stop its file tools' reads",
+  writes: "cannot stop its file tools' writes",
+  tools: 'cannot stop calls of other tools',
+  remind: 'cannot show a reminder at a call',
+} as const satisfies Partial<Record<keyof Abilities, string>>;
+
+function needs(rule: Rule, ability: keyof typeof BLIND_SPOTS): boolean {
+  const gate = gateOf(rule);
+  if (ability === 'remind') return gate?.effect === 'remind';
+  const keys = { reads: ['read'], writes: ['write', 'content'], tools: ['tool'] }[ability];
+  return gate?.matchers.some((matcher) => keys.some((key) => key in matcher)) ?? false;
+}
+
+export function shortfalls(config: Config, { abilities, subagent }: Profile): Shortfall[] {
+  const filePacks = PACKS.filter(({ name, triggers }) => config.packs.includes(name) && triggers.paths);
+  const ofGates = (['reads', 'writes', 'tools', 'remind'] as const)
+    .filter((ability) => !abilities[ability])
+    .map((ability) => {
+      const rules = config.rules.filter((rule) => needs(rule, ability));
+      const packs = ability === 'reads' || ability === 'writes' ? filePacks : [];
+      return {
+        cause: BLIND_SPOTS[ability],
+        names: [...packs.map(({ name }) => `pack ${name}`), ...rules.map(({ id }) => id)],
+        instructions: [...packs.map(({ summary }) => ({ text: summary })), ...rules],
+      };
+    });
+  const checks = (when: 'edit' | 'stop') => allChecks(config).filter((check) => (check.when ?? 'stop') === when);
+  const [atStop, atEdit] = [abilities.stop ? [] : checks('stop'), abilities.editChecks ? [] : checks('edit')];
+  const delegated = subagent ? [] : config.rules.filter(({ review, delegate }) => review ?? delegate);
+  return [
+    ...ofGates,
+    {
+      cause: 'cannot be sent back when it stops',
+      names: atStop.map(({ name }) => `check ${name}`),
+      instructions:
+        atStop.length > 0 ? [{ text: 'Before you finish, run the checks yourself and make them pass.' }] : [],
+    },
+    {
+      cause: 'cannot be told of a check after an edit',
+      names: atEdit.map(({ name }) => `check ${name}`),
+      instructions: atEdit.map(({ run }) => ({ text: `After editing a file, run \`${run}\` on it.` })),
+    },
+    { cause: 'has no subagents', names: delegated.map(({ id }) => id), instructions: delegated },
+    {
+      cause: 'cannot be given memory at its start',
+      names: config.memory && !abilities.memory ? ['memory'] : [],
+      instructions: [
+        {
+          text: 'Before a task, read `.harness/state/handover.md` if it exists, and search past failures with `sh .harness/run memory recall WORDS`.',
+        },
+      ],
+    },
+  ].filter(({ names }) => names.length > 0);
+}

@@ -1,0 +1,71 @@
+import { WRITING_TOOLS } from '../agents/claude.ts';
+import { exampleCall } from '../check/examples.ts';
+import { type Probe, runHook } from '../check/probe.ts';
+import { inspectSettings } from '../check/wiring.ts';
+import { asList, asObject, asText, tryJson } from '../data.ts';
+import { CLAUDE_SETTINGS, claudeHook, matcherSelects } from '../settings/claude.ts';
+import { isHookCommand } from '../settings/hook-command.ts';
+import { PROOF_SESSION } from '../state.ts';
+import { HOOK_SECONDS } from '../verify/run-check.ts';
+import type { Profile } from './types.ts';
+
+/** Sends examples to a hook command, as Claude Code would in the project at `root`. */
+export function commandProbe(root: string, command: string, variables: NodeJS.ProcessEnv = {}): Probe {
+  return async (example) => {
+    const { tool, input } = exampleCall(example, root);
+    const payload = {
+      session_id: PROOF_SESSION,
+      cwd: root,
+      hook_event_name: 'PreToolUse',
+      tool_name: tool,
+      tool_input: input,
+    };
+    const { code, stdout, stderr } = await runHook(root, command, payload, { ...variables, CLAUDE_PROJECT_DIR: root });
+    if (code !== 0) return { blocked: code === 2, said: stderr };
+    const reply = asObject(asObject(tryJson(stdout)).hookSpecificOutput);
+    const blocked = reply.permissionDecision === 'deny' || reply.permissionDecision === 'ask';
+    return { blocked, said: asText(reply.permissionDecisionReason ?? reply.additionalContext) ?? '' };
+  };
+}
+
+export const claude: Profile = {
+  title: 'Claude Code',
+  signs: ['CLAUDE.md', '.claude'],
+  abilities: {
+    ask: true,
+    reads: true,
+    writes: true,
+    tools: true,
+    remind: true,
+    stop: true,
+    editChecks: true,
+    memory: true,
+  },
+
+  entries: ({ editChecks, memory }) => ({
+    [CLAUDE_SETTINGS]: [
+      claudeHook('SessionStart'),
+      claudeHook('PreToolUse', { matcher: '*' }),
+      ...(editChecks ? [claudeHook('PostToolUse', { matcher: WRITING_TOOLS.join('|'), timeout: HOOK_SECONDS })] : []),
+      claudeHook('PostToolUseFailure', { matcher: 'Bash' }),
+      ...(memory ? ['PostToolUse', 'PostToolUseFailure'] : []).map((event) =>
+        claudeHook(event, { matcher: '*', async: true }, 'Record'),
+      ),
+      claudeHook('Stop', { timeout: HOOK_SECONDS }),
+    ],
+  }),
+
+  // The owner's hooks are left out: they may have effects.
+  probe(root) {
+    const groups = asList(asObject(inspectSettings(root, CLAUDE_SETTINGS).settings?.hooks).PreToolUse).map(asObject);
+    return async (example) => {
+      const { tool } = exampleCall(example, root);
+      const handlers = groups
+        .filter(({ matcher }) => matcherSelects(matcher, tool))
+        .flatMap(({ hooks }) => asList(hooks).map(asObject));
+      const command = asText(handlers.find((handler) => isHookCommand(handler.command) && !handler.async)?.command);
+      if (command === undefined) return { blocked: false, said: `no hook in ${CLAUDE_SETTINGS} sees ${tool} calls` };
+      return commandProbe(root, command)(example);
+    };
+  },
+};
