@@ -16,10 +16,18 @@ export interface Entry {
 const valueAt = (settings: JsonObject, at: string[]): unknown =>
   at.reduce<unknown>((value, key) => asObject(value)[key], settings);
 
+/** Settings whose list may be written as its one item. */
+const ONE_OR_MANY = ['context.fileName'];
+const isLoneItem = (at: string[], value: unknown): boolean =>
+  typeof value === 'string' && ONE_OR_MANY.includes(at.join('.'));
+
+function itemsAt(settings: JsonObject, at: string[]): unknown[] {
+  const value = valueAt(settings, at);
+  return isLoneItem(at, value) ? [value] : asList(value);
+}
+
 export const hasEntry = (settings: JsonObject, { at, value, set }: Entry): boolean =>
-  set
-    ? valueAt(settings, at) !== undefined
-    : asList(valueAt(settings, at)).some((item) => isDeepStrictEqual(item, value));
+  set ? valueAt(settings, at) !== undefined : itemsAt(settings, at).some((item) => isDeepStrictEqual(item, value));
 
 export const includesEntry = (entries: Entry[], entry: Entry): boolean =>
   entries.some((other) => isDeepStrictEqual(other, entry));
@@ -54,6 +62,7 @@ function containerAt<T = JsonObject>(
   for (const [index, key] of at.entries()) {
     const isList = index === at.length - 1 && Array.isArray(empty);
     container[key] ??= isList ? [] : {};
+    if (isList && isLoneItem(at, container[key])) container[key] = [container[key]];
     const value = container[key];
     if (isList ? !Array.isArray(value) : !isObject(value)) {
       const path = at.slice(0, index + 1);

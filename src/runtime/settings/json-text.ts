@@ -23,9 +23,12 @@ export class JsonError extends HarnessError {
   }
 }
 
+/** The files whose agent allows comments. */
+const COMMENTED_FILES = ['.gemini/settings.json'];
+
 function parseStrictly(text: string, file: string): Node {
   const errors: ParseError[] = [];
-  const tree = parseTree(text, errors, { disallowComments: true });
+  const tree = parseTree(text, errors, { disallowComments: !COMMENTED_FILES.some((name) => file.endsWith(name)) });
   const [first] = errors;
   if (first) {
     const fault = printParseErrorCode(first.error).replace(/(?<=[a-z])(?=[A-Z])/g, ' ');
@@ -35,12 +38,13 @@ function parseStrictly(text: string, file: string): Node {
   return tree;
 }
 
+const plainValue = (node: Node): unknown => structuredClone(getNodeValue(node));
+
 /** An empty file reads as an empty object. */
 export function parseJsonObject(rawText: string, file: string): JsonObject {
   const text = toLf(rawText);
   if (text.trim() === '') return {};
-  parseStrictly(text, file);
-  return JSON.parse(text) as JsonObject;
+  return plainValue(parseStrictly(text, file)) as JsonObject;
 }
 
 /** The line of the value at a path, or of the nearest thing around it. */
@@ -58,8 +62,15 @@ export function jsonLine(rawText: string, path: (string | number)[]): number {
 const propertyOf = (node: Node | undefined, key: string): Node | undefined =>
   node?.children?.findLast((property) => property.children?.[0]?.value === key);
 
-const holds = (node: Node, value: unknown): boolean =>
-  isDeepStrictEqual(JSON.parse(JSON.stringify(getNodeValue(node))), value);
+const holds = (node: Node, value: unknown): boolean => isDeepStrictEqual(plainValue(node), value);
+
+/** The comments in a stretch of JSON, each with the space before it. Strings are matched only to be passed over. */
+const commentsIn = (stretch: string): string =>
+  (stretch.match(/"(?:[^"\\]|\\.)*"|\s*\/\/.*|\s*\/\*[\s\S]*?\*\/|\s+/g) ?? [])
+    .filter((token) => token.trimStart().startsWith('/'))
+    .map((comment) => (comment.trimStart().startsWith('//') ? `${comment}\n` : comment))
+    .reduce((all, comment) => (/^[ \t]*\n/.test(comment) ? all.replace(/\n$/, '') : all) + comment, '')
+    .replace(/\n$/, '');
 
 /**
  * The text of `value`, keeping the original's bytes wherever its value is the same. What is new is laid out as
@@ -83,12 +94,29 @@ export function rewriteJson(rawText: string | undefined, value: JsonObject, file
     const isFlat = Array.isArray(next) && !next.some((item) => typeof item === 'object');
     const wasSpread = node !== undefined && source(node).includes('\n');
     const fits = margin.replaceAll('\t', '  ').length + labelWidth + inline.length < style.width;
-    if (items.length === 0 || (isFlat && fits && !wasSpread)) return inline;
-    const lines = items.map(({ old, text: item }) => {
+    const comments = commentsAround(
+      node,
+      items.map(({ old }) => old),
+    );
+    if (!comments.some(Boolean) && (items.length === 0 || (isFlat && fits && !wasSpread))) return inline;
+    const lines = items.map(({ old, text: item }, index) => {
       const space = old ? spaceBefore(old.offset) : '';
-      return (space.includes('\n') ? space : `\n${inner}`) + item;
+      return comments[index] + (space.includes('\n') ? space : `\n${inner}`) + item;
     });
-    return `${open}${lines.join(',')}\n${margin}${close}`;
+    return `${open}${lines.join(',')}${comments.at(-1)}\n${margin}${close}`;
+  }
+
+  /** The comments to put before each item, then those before the closing bracket. They outlast a removed item. */
+  function commentsAround(node: Node | undefined, olds: (Node | undefined)[]): string[] {
+    const kept = (node?.children ?? []).filter((child) => olds.includes(child));
+    const starts = [node?.offset ?? 0, ...kept.map(({ offset, length }) => offset + length)];
+    const end = node ? node.offset + node.length : 0;
+    const gaps = starts.map((start, index) => commentsIn(text.slice(start, kept[index]?.offset ?? end)));
+    // What followed the last old item stays beside it, ahead of the new ones.
+    const afterOld = olds.findLastIndex(Boolean) + 1;
+    return [...olds, undefined].map(
+      (old, index) => (old ? gaps[kept.indexOf(old)] : index === afterOld && gaps.at(-1)) || '',
+    );
   }
 
   function listItems(node: Node | undefined, list: unknown[], margin: string): { old?: Node; text: string }[] {

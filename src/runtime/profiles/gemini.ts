@@ -1,0 +1,100 @@
+import { GEMINI_TOOLS } from '../agents/gemini.ts';
+import { exampleCall } from '../check/examples.ts';
+import { type Probe, runHook } from '../check/probe.ts';
+import { inspectSettings } from '../check/wiring.ts';
+import { asList, asObject, asText, type JsonObject, tryJson } from '../data.ts';
+import type { Entry } from '../settings/entries.ts';
+import { agentHookCommand, isHookCommand } from '../settings/hook-command.ts';
+import { PROOF_SESSION } from '../state.ts';
+import type { Profile } from './types.ts';
+
+const SETTINGS = '.gemini/settings.json';
+const CHECK_MILLISECONDS = 3_600_000;
+/** In some versions the list replaces the default, so the default is named too. */
+const INSTRUCTION_FILES = ['GEMINI.md', 'AGENTS.md'];
+
+function hook(event: string, word: string, { matcher, ...fields }: JsonObject = {}): Entry {
+  const handler = { name: `harness-${word}`, type: 'command', command: agentHookCommand('gemini', word), ...fields };
+  return { at: ['hooks', event], value: { ...(matcher !== undefined && { matcher }), hooks: [handler] } };
+}
+
+const namesOf = (tool: string): string[] => Object.keys(GEMINI_TOOLS).filter((name) => GEMINI_TOOLS[name] === tool);
+
+function payloadOf(tool: string, input: JsonObject): JsonObject & { tool_name: string } {
+  const [, server, served] = tool.match(/^mcp__(.+?)__(.+)$/) ?? [];
+  if (server) {
+    const context = { server_name: server, tool_name: served };
+    return { tool_name: `mcp_${server}_${served}`, tool_input: input, mcp_context: context };
+  }
+  const [name = tool] = namesOf(tool === 'MultiEdit' || tool === 'NotebookEdit' ? 'Edit' : tool);
+  const renamed = { dir_path: input.path, include_pattern: input.glob, file_path: input.notebook_path };
+  return { tool_name: name, tool_input: { ...renamed, ...input } };
+}
+
+/** A matcher is a regular expression, found anywhere in the tool's name. */
+function selects(matcher: unknown, tool: string): boolean {
+  try {
+    return matcher === '*' || new RegExp(asText(matcher) ?? '').test(tool);
+  } catch {
+    return false;
+  }
+}
+
+function probe(root: string): Probe {
+  const { hooks, hooksConfig } = inspectSettings(root, SETTINGS).settings ?? {};
+  const { enabled, disabled } = asObject(hooksConfig);
+  const groups = enabled === false ? [] : asList(asObject(hooks).BeforeTool).map(asObject);
+  return async (example) => {
+    const { tool, input } = exampleCall(example, root);
+    const call = payloadOf(tool, input);
+    const handler = groups
+      .filter(({ matcher }) => selects(matcher, call.tool_name))
+      .flatMap((group) => asList(group.hooks).map(asObject))
+      .find(({ name, command }) => isHookCommand(command) && !asList(disabled).includes(name ?? command));
+    const command = asText(handler?.command);
+    if (!command) return { blocked: false, said: `no enabled hook in ${SETTINGS} sees ${call.tool_name} calls` };
+    const payload = { session_id: PROOF_SESSION, cwd: root, hook_event_name: 'BeforeTool', ...call };
+    const { code, stdout, stderr } = await runHook(root, command, payload);
+    if (code !== 0) return { blocked: code === 2, said: stderr };
+    const { decision, reason } = asObject(tryJson(stdout));
+    return { blocked: decision === 'deny', said: asText(reason) ?? '' };
+  };
+}
+
+export const gemini: Profile = {
+  title: 'Gemini CLI',
+  signs: ['.gemini', 'GEMINI.md'],
+  abilities: {
+    ask: false,
+    reads: true,
+    writes: true,
+    tools: true,
+    remind: false,
+    stop: true,
+    editChecks: true,
+    memory: true,
+  },
+
+  entries: ({ editChecks, memory }) => ({
+    [SETTINGS]: [
+      ...INSTRUCTION_FILES.map((value) => ({ at: ['context', 'fileName'], value })),
+      hook('SessionStart', 'SessionStart'),
+      hook('BeforeTool', 'PreToolUse'),
+      ...(editChecks
+        ? [hook('AfterTool', 'PostToolUse', { matcher: '^(write_file|replace)$', timeout: CHECK_MILLISECONDS })]
+        : []),
+      hook('AfterTool', 'PostToolUseFailure', { matcher: '^run_shell_command$' }),
+      ...(memory ? [hook('AfterTool', 'Record')] : []),
+      hook('AfterAgent', 'Stop', { timeout: CHECK_MILLISECONDS }),
+    ],
+  }),
+
+  subagent({ name, description, tools, prompt }, frontmatter) {
+    // With no list, a subagent inherits every tool.
+    const fields = { name, description, ...(tools.length > 0 && { tools: tools.flatMap(namesOf) }) };
+    return { path: `.gemini/agents/${name}.md`, content: `${frontmatter(fields)}\n${prompt.trim()}\n` };
+  },
+
+  probe,
+  caveat: 'Gemini CLI runs the hooks only in a trusted folder, and only when it is started at the root of the project.',
+};
