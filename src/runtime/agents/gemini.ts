@@ -50,7 +50,9 @@ function outcomeOf({ tool_name: name, tool_response: response }: JsonObject): Ho
   if (error) return { failed: true, output: asText(asObject(error).message) ?? text };
   if (name !== 'run_shell_command') return { failed: false, output: text };
   const [ending = '', code, signal] = SHELL_ENDING.exec(text) ?? [];
-  const output = text.slice(0, text.length - ending.length).replace(/^(?:<untrusted_context.*\n)?Output: (?:\(empty\)$)?/, '');
+  const output = text
+    .slice(0, text.length - ending.length)
+    .replace(/^(?:<untrusted_context.*\n)?Output: (?:\(empty\)$)?/, '');
   return { failed: Boolean(code ?? signal), output: code ? `Exit code ${code}\n${output}` : output };
 }
 

@@ -96,5 +96,6 @@ export const gemini: Profile = {
   },
 
   probe,
-  caveat: 'Gemini CLI runs the hooks only in a trusted folder, and only when it is started at the root of the project.',
+  caveat:
+    'Gemini CLI runs the hooks only in a trusted folder, and only when started at the project root. It asks you to accept each new or changed subagent.',
 };
