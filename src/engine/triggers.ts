@@ -1,7 +1,7 @@
 import { keywordOf } from './match/command.ts';
 import { listKeywords } from './match/matcher.ts';
 import { PACKS } from './packs/index.ts';
-import { PROGRAM_ALIASES } from './programs/spellings.ts';
+import { hasOtherSpelling, PROGRAM_ALIASES } from './programs/spellings.ts';
 import { selfProtection as own } from './self-protection.ts';
 import type { GatePolicy, Matcher } from './types.ts';
 
@@ -27,10 +27,10 @@ export const SHELL_STARTERS =
 /** With these, the engine sees words or paths that the line does not show. */
 const INDIRECT: string[][][] = [
   [['npm', 'pnpm', 'pnpx', 'yarn', 'yarnpkg', 'bun', 'npm-run-all', 'run-s', 'run-p'].map((name) => `${name}/`)],
-  [['npm.', 'pnpm.', 'yarn.', 'bun.', 'base64']],
+  [['npm.', 'pnpm.', 'yarn.', 'bun.', 'base64', 'xargs', 'parallel']],
   [
     ['echo', 'printf'],
-    ['sh/', 'bash/', 'zsh/', 'dash/', 'ksh/', 'source/', 'xargs', 'parallel', 'ssh/'],
+    ['sh/', 'bash/', 'zsh/', 'dash/', 'ksh/', 'source/', 'ssh/'],
   ],
   // Removing a folder removes files that the line never names.
   [
@@ -39,7 +39,7 @@ const INDIRECT: string[][][] = [
   ],
   [['rm/'], ['python', 'node', 'ruby', 'perl', 'php']],
   [['mv/', 'rimraf', 'trash', 'del-cli', 'rsync']],
-  [['find/'], ['-delete', '-exec', '-ok', 'xargs']],
+  [['find/'], ['-delete', '-exec', '-ok']],
   [['git/'], ['checkout', 'restore', 'clean', 'rm/']],
 ];
 
@@ -71,7 +71,9 @@ function addCommand(source: string, triggers: PolicyTriggers): void {
   const program = keywordOf(source);
   if (/^[\w.+-]+$/.test(path) && !path.startsWith('-')) {
     const aliases = Object.keys(PROGRAM_ALIASES).filter((alias) => PROGRAM_ALIASES[alias]?.split(' ')[0] === program);
-    triggers.commands.push([[program, ...aliases]]);
+    const subcommand = source.trim().match(/^[\w.+-]+ +([a-z*][\w:*-]*)(?: |$)/)?.[1] ?? '';
+    const piece = hasOtherSpelling(program, subcommand) || path !== program ? '' : plainPiece(subcommand);
+    triggers.commands.push([[program, ...aliases], ...(piece ? [[`*${piece}`]] : [])]);
   } else {
     // A flag has other spellings, so with no program to go by only an assignment narrows it down.
     triggers.mentions.push(

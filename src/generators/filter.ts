@@ -22,13 +22,19 @@ const starting = (words: string[]): string =>
 export function renderFilter(policy: GatePolicy): string {
   const { commands, mentions, reads, writes, tools, keywords } = triggersOf(policy);
   const single = commands.filter((groups) => groups.length === 1).flat(2);
+  // Rules that share their last word share a line, so that a long list stays a short script.
+  const pairs = new Map<string, string[]>();
+  for (const [programs = [], ...rest] of commands.filter((groups) => groups.length > 1)) {
+    const key = JSON.stringify(rest);
+    pairs.set(key, [...(pairs.get(key) ?? []), ...programs]);
+  }
   return render(filter, {
     tools: anyOf(tools, (name) => name),
     reads: containing(reads),
     writes: containing(writes),
     mentions: containing(mentions),
     words: starting(single),
-    combinations: commands.filter((groups) => groups.length > 1).map((groups) => groups.map(starting)),
+    combinations: [...pairs].map(([rest, programs]) => [...(JSON.parse(rest) as string[][]), programs].map(starting)),
     keywords: containing(keywords),
     shells: starting(SHELL_STARTERS.map((name) => `${name}/`)),
   });

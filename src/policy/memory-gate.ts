@@ -3,7 +3,7 @@ import type { Rule } from './schema.ts';
 
 const TASKS = ['*deploy*', '*migrat*', '*schema*', 'db:*'];
 
-/** Programs are named in full, because every call of one that is listed has to start Node. */
+/** Programs are named in full, so that the pre-filter can pass all other calls without starting Node. */
 const RISKY: [programs: string, subcommands: string[]][] = [
   ['terraform,tofu', ['apply', 'destroy']],
   ['pulumi', ['up', 'destroy']],

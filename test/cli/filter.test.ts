@@ -132,6 +132,7 @@ test.each(['sh', 'bash'])('under %s it never passes a call that any rule applies
 test('it answers ordinary work by itself', () => {
   const calls = [
     'ls -la',
+    'make test',
     'git status --short && git diff',
     'git commit -m "Add carts"',
     'cd src && go test ./... 2>&1 | tail -5',
