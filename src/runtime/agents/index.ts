@@ -1,8 +1,14 @@
 import { claude } from './claude.ts';
+import { copilot } from './copilot.ts';
+import { cursor } from './cursor.ts';
 import { gemini } from './gemini.ts';
 import type { Adapter } from './types.ts';
+import { windsurf } from './windsurf.ts';
 
 export const ADAPTERS: Record<string, Adapter> = {
   claude,
   gemini,
+  cursor,
+  copilot,
+  windsurf,
 };

@@ -1,5 +1,6 @@
 import type { ToolCall } from '../../engine/types.ts';
 import type { JsonObject } from '../data.ts';
+import type { Policy } from '../policy.ts';
 
 /** The moments at which a hook runs, whatever an agent calls them. */
 export type Moment = 'before-tool' | 'after-tool' | 'tool-failed' | 'record' | 'stop' | 'start';
@@ -52,7 +53,9 @@ export interface Reply {
 export interface Adapter {
   /** Without it, a call that needs approval is refused, with the word that a person can do it. */
   canAsk: boolean;
+  /** For an agent that also runs the hooks in Claude Code's settings: whether it sent this payload. */
+  isOwn?(payload: JsonObject): boolean;
   /** Undefined for an event to pass over. */
-  read(payload: JsonObject, word: string): HookEvent | undefined;
+  read(payload: JsonObject, word: string, policy: Policy): HookEvent | undefined;
   reply(word: string, answer: Answer): Reply | undefined;
 }

@@ -1,7 +1,7 @@
 import { readFileSync, writeSync } from 'node:fs';
 import { ADAPTERS } from '../agents/index.ts';
-import { type Answer, type HookEvent, MOMENTS, type Moment } from '../agents/types.ts';
-import { isObject, tryJson } from '../data.ts';
+import { type Adapter, type Answer, type HookEvent, MOMENTS, type Moment } from '../agents/types.ts';
+import { isObject, type JsonObject, tryJson } from '../data.ts';
 import { codeOf, messageOf } from '../errors.ts';
 import { SYNC_COMMAND } from '../layout.ts';
 import { loadPolicy, type Policy } from '../policy.ts';
@@ -41,12 +41,21 @@ function print(descriptor: 1 | 2, text: string): void {
   }
 }
 
+/** The other agent that sent a payload to a hook in Claude Code's settings. */
+function guestOf(payload: JsonObject): { name: string; adapter: Adapter } | undefined {
+  for (const name in ADAPTERS) {
+    const adapter = ADAPTERS[name];
+    if (adapter?.isOwn?.(payload)) return { name, adapter };
+  }
+  return undefined;
+}
+
 /** Answers one hook call: the payload is on stdin, and the working folder is the project's root. */
 export async function serve(
   [agent = '', name = '', plugin, state]: string[],
   handlers: Partial<Record<Moment, Handler>>,
 ): Promise<void> {
-  const adapter = ADAPTERS[agent];
+  let adapter = ADAPTERS[agent];
   const moment = MOMENTS[name];
   const handler = moment && handlers[moment];
   if (!adapter || !moment || !handler) return;
@@ -56,8 +65,13 @@ export async function serve(
     const payload = tryJson(readFileSync(0, 'utf8'));
     if (!isObject(payload)) throw new Error('the hook was not given a JSON object');
     const root = process.cwd();
-    const event = adapter.read(payload, name);
-    answer = event ? await handler({ root, plugin, event, policy: loadPolicy(plugin ?? root) }) : {};
+    const guest = agent === 'claude' ? guestOf(payload) : undefined;
+    if (guest) adapter = guest.adapter;
+    const policy = loadPolicy(plugin ?? root);
+    // Its own entry does the work. An installed plugin has no other entry than this.
+    if (guest && !plugin && policy.agents.includes(guest.name)) return;
+    const event = adapter.read(payload, name, policy);
+    answer = event ? await handler({ root, plugin, event, policy }) : {};
   } catch (error) {
     answer = whenBroken(moment, error, plugin);
   }

@@ -1,0 +1,99 @@
+import { matchesWildcard } from '../../engine/glob.ts';
+import type { Matcher, ToolCall } from '../../engine/types.ts';
+import { asObject, asText, type JsonObject, tryJson } from '../data.ts';
+import type { Policy } from '../policy.ts';
+import { claudeCall } from './claude.ts';
+import { patchCall, shellCall } from './patch.ts';
+import type { Adapter, HookEvent } from './types.ts';
+
+/** Hooks in Claude Code's settings are given the names on the right, with Copilot's own arguments. */
+export const COPILOT_TOOLS: Record<string, string> = {
+  bash: 'Bash',
+  powershell: 'Bash',
+  write_bash: 'Bash',
+  view: 'Read',
+  create: 'Write',
+  edit: 'Edit',
+  str_replace_editor: 'Edit',
+  apply_patch: 'Edit',
+  grep: 'Grep',
+  rg: 'Grep',
+  glob: 'Glob',
+  web_fetch: 'WebFetch',
+  web_search: 'WebSearch',
+  ask_user: 'AskUserQuestion',
+  update_todo: 'TodoWrite',
+  task: 'Agent',
+};
+
+const toolPatterns = ({ tool = [], unless = [] }: Matcher): string[] => [...tool, ...unless.flatMap(toolPatterns)];
+
+/** An MCP tool is `server-tool`, and either half may have dashes: the reading that most rules name wins, else the last. */
+function mcpName(name: string, { gates }: Policy): string {
+  const patterns = gates.rules.flatMap(({ matchers }) => matchers.flatMap(toolPatterns));
+  const named = (tool: string): number => patterns.filter((pattern) => matchesWildcard(pattern, tool)).length;
+  return [...name.matchAll(/-/g)]
+    .map(({ index }) => `mcp__${name.slice(0, index)}__${name.slice(index + 1)}`)
+    .reduce((best, tool) => (named(tool) >= named(best) ? tool : best));
+}
+
+function callOf(name: string, args: unknown, cwd: string, policy: Policy): ToolCall {
+  if (name.includes('-') && !name.startsWith('mcp__')) return { tool: mcpName(name, policy), cwd };
+  const tool = COPILOT_TOOLS[name] ?? name;
+  const input = asObject(args);
+  const path = input.path ?? input.file_path;
+  const patch = tool === 'Edit' && path === undefined && asText(input.input ?? input.patch ?? args);
+  if (patch) return patchCall(patch, cwd);
+  if (tool === 'Bash') return shellCall(asText(input.command ?? input.input), cwd);
+  if (tool === 'Grep') {
+    const paths = [path, input.paths].flat().filter(Boolean);
+    const searches = (paths.length > 0 ? paths : [undefined]).map((one) =>
+      claudeCall(tool, { ...input, path: one }, cwd),
+    );
+    return { tool, cwd, reads: searches.flatMap(({ reads = [] }) => reads) };
+  }
+  const translated = { content: input.file_text, new_string: input.new_str, ...input };
+  return claudeCall(tool === 'Edit' && input.command === 'view' ? 'Read' : tool, translated, cwd);
+}
+
+/** A command that fails is a tool that succeeds, with the exit code on its last line. */
+function outcomeOf(payload: JsonObject): HookEvent['outcome'] {
+  const result = asObject(payload.toolResult ?? payload.tool_result);
+  const output = asText(payload.error ?? result.textResultForLlm ?? result.text_result_for_llm);
+  if (output === undefined) return undefined;
+  const exit = /<[^<>\n]* with exit code ([1-9]\d*)>\s*$/.exec(output);
+  if (exit) return { failed: true, output: `Exit code ${exit[1]}\n${output.slice(0, exit.index)}` };
+  return { failed: payload.error !== undefined || result.resultType === 'failure', output };
+}
+
+export const copilot: Adapter = {
+  canAsk: true,
+
+  isOwn: (payload) => 'timestamp' in payload && !('permission_mode' in payload),
+
+  read(payload, word, policy) {
+    const outcome = outcomeOf(payload);
+    if (word === 'PostToolUseFailure' && !outcome?.failed) return undefined;
+    const cwd = asText(payload.cwd) || process.cwd();
+    const name = asText(payload.toolName ?? payload.tool_name);
+    const args = payload.toolArgs ?? payload.tool_input;
+    const input = tryJson(asText(args)) ?? args;
+    return {
+      session: asText(payload.sessionId ?? payload.session_id) ?? 'unknown',
+      cwd,
+      call: name === undefined ? undefined : callOf(name, input, cwd, policy),
+      input,
+      outcome,
+      isContinued: payload.source === 'resume',
+    };
+  },
+
+  reply(word, { decision, reason, context, notice }) {
+    if (decision && word === 'PreToolUse')
+      return { json: { permissionDecision: decision, permissionDecisionReason: reason } };
+    if (decision && word === 'Stop') return { json: { decision: 'block', reason }, stderr: notice };
+    const text = decision ? reason : context;
+    if (text) return { json: { additionalContext: text }, stderr: notice };
+    return notice ? { json: { type: 'progress', message: notice } } : undefined;
+  },
+};

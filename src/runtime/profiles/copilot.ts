@@ -1,0 +1,90 @@
+import { COPILOT_TOOLS } from '../agents/copilot.ts';
+import { exampleCall } from '../check/examples.ts';
+import { asText, type JsonObject } from '../data.ts';
+import type { Entry } from '../settings/entries.ts';
+import { agentHookCommand } from '../settings/hook-command.ts';
+import { PROOF_SESSION } from '../state.ts';
+import { flatHookSender, splitMcpName } from './flat-hooks.ts';
+import type { Profile } from './types.ts';
+
+const HOOKS = '.github/hooks/harness.json';
+const CHECK_SECONDS = 3600;
+/** A command that fails may be reported at either. */
+const AFTER_TOOL = ['postToolUse', 'postToolUseFailure'];
+
+const namesOf = (...tools: string[]): string[] =>
+  Object.entries(COPILOT_TOOLS).flatMap(([name, tool]) => (tools.includes(tool) ? [name] : []));
+
+const hook = (event: string, word: string, fields: JsonObject = {}): Entry => ({
+  at: ['hooks', event],
+  value: { type: 'command', bash: agentHookCommand('copilot', word), ...fields },
+});
+
+export const copilot: Profile = {
+  title: 'GitHub Copilot',
+  signs: [
+    '.github/copilot-instructions.md',
+    '.github/instructions',
+    '.github/copilot',
+    '.github/agents',
+    '.github/hooks',
+  ],
+  abilities: {
+    ask: true,
+    reads: true,
+    writes: true,
+    tools: true,
+    remind: true,
+    stop: true,
+    editChecks: true,
+    memory: true,
+  },
+
+  entries: ({ editChecks, memory }) => ({
+    [HOOKS]: [
+      { at: ['version'], value: 1, set: true },
+      hook('sessionStart', 'SessionStart'),
+      hook('preToolUse', 'PreToolUse'),
+      ...(editChecks
+        ? [
+            hook('postToolUse', 'PostToolUse', {
+              matcher: namesOf('Write', 'Edit').join('|'),
+              timeoutSec: CHECK_SECONDS,
+            }),
+          ]
+        : []),
+      hook('postToolUse', 'PostToolUseFailure', { matcher: namesOf('Bash').join('|') }),
+      hook('postToolUseFailure', 'PostToolUseFailure'),
+      ...(memory ? AFTER_TOOL : []).map((event) => hook(event, 'Record')),
+      hook('agentStop', 'Stop', { timeoutSec: CHECK_SECONDS }),
+    ],
+  }),
+
+  // It takes Claude Code's tool names as aliases of its own.
+  subagent: ({ name, description, tools, prompt }, frontmatter) => ({
+    path: `.github/agents/${name}.agent.md`,
+    content: `${frontmatter({ name, description, ...(tools.length > 0 && { tools }) })}\n${prompt}`,
+  }),
+
+  probe(root) {
+    const send = flatHookSender(root, HOOKS, (reply) => ({
+      blocked: reply.permissionDecision === 'deny' || reply.permissionDecision === 'ask',
+      said: asText(reply.permissionDecisionReason ?? reply.additionalContext) ?? '',
+    }));
+    return (example) => {
+      const { tool, input } = exampleCall(example, root);
+      const { file_path: path, content: text, new_string: replacement, ...rest } = input;
+      const mcp = splitMcpName(tool);
+      return send('preToolUse', {
+        sessionId: PROOF_SESSION,
+        timestamp: Date.now(),
+        cwd: root,
+        toolName: mcp ? `${mcp.server}-${mcp.tool}` : (namesOf(tool)[0] ?? tool),
+        toolArgs: JSON.stringify(mcp ? input : { path, file_text: text, new_str: replacement, ...rest }),
+      });
+    };
+  },
+
+  caveat:
+    'The hooks are for the Copilot CLI, in a folder that you trust, and for the cloud agent once they are on the default branch.',
+};

@@ -1,0 +1,70 @@
+import { exampleCall } from '../check/examples.ts';
+import { asText, type JsonObject } from '../data.ts';
+import type { Entry } from '../settings/entries.ts';
+import { agentHookCommand } from '../settings/hook-command.ts';
+import { PROOF_SESSION } from '../state.ts';
+import { flatHookSender, splitMcpName } from './flat-hooks.ts';
+import type { Profile } from './types.ts';
+
+const HOOKS = '.cursor/hooks.json';
+const CHECK_SECONDS = 3600;
+/** A command that fails may be reported at either. */
+const AFTER_TOOL = ['postToolUse', 'postToolUseFailure'];
+
+// No `failClosed`: it counts silence as a fault, and the command refuses by itself when the harness is broken.
+const hook = (event: string, word: string, fields: JsonObject = {}): Entry => ({
+  at: ['hooks', event],
+  value: { command: agentHookCommand('cursor', word), ...fields },
+});
+
+export const cursor: Profile = {
+  title: 'Cursor',
+  signs: ['.cursor', '.cursorrules'],
+  abilities: {
+    ask: false,
+    reads: true,
+    writes: true,
+    tools: true,
+    remind: false,
+    stop: true,
+    editChecks: true,
+    memory: true,
+  },
+
+  entries: ({ editChecks, memory }) => ({
+    [HOOKS]: [
+      { at: ['version'], value: 1, set: true },
+      hook('sessionStart', 'SessionStart'),
+      hook('preToolUse', 'PreToolUse'),
+      hook('beforeMCPExecution', 'PreToolUse'),
+      ...(editChecks ? [hook('postToolUse', 'PostToolUse', { matcher: 'Write', timeout: CHECK_SECONDS })] : []),
+      ...AFTER_TOOL.map((event) => hook(event, 'PostToolUseFailure', { matcher: 'Shell' })),
+      ...(memory ? AFTER_TOOL : []).map((event) => hook(event, 'Record')),
+      // Its own limit counts the whole conversation's follow-ups. The runtime limits each stop's.
+      hook('stop', 'Stop', { timeout: CHECK_SECONDS, loop_limit: null }),
+    ],
+  }),
+
+  subagent: ({ name, description, isReadOnly, prompt }, frontmatter) => ({
+    path: `.cursor/agents/${name}.md`,
+    content: `${frontmatter({ name, description, readonly: isReadOnly })}\n${prompt}`,
+  }),
+
+  probe(root) {
+    const send = flatHookSender(root, HOOKS, (reply) => ({
+      blocked: reply.permission === 'deny',
+      said: asText(reply.agent_message) ?? '',
+    }));
+    return (example) => {
+      const { tool, input } = exampleCall(example, root);
+      const mcp = splitMcpName(tool);
+      const event = mcp ? 'beforeMCPExecution' : 'preToolUse';
+      const call = mcp
+        ? { mcp_server_name: mcp.server, tool_name: mcp.tool, tool_input: JSON.stringify(input) }
+        : { tool_name: tool === 'Bash' ? 'Shell' : tool, tool_input: input, cwd: root };
+      return send(event, { conversation_id: PROOF_SESSION, hook_event_name: event, workspace_roots: [root], ...call });
+    };
+  },
+
+  caveat: 'Cursor runs the hooks only in a workspace that you trust.',
+};

@@ -1,0 +1,29 @@
+// Cursor, Copilot and Windsurf keep a flat list of commands under each event.
+import { join } from 'node:path';
+import { type Outcome, runHook } from '../check/probe.ts';
+import { asList, asObject, asText, type JsonObject, tryJson } from '../data.ts';
+import { readText } from '../files.ts';
+import { isHookCommand } from '../settings/hook-command.ts';
+import { parseJsonObject } from '../settings/json-text.ts';
+
+/** The server and the tool in `mcp__server__tool`. */
+export function splitMcpName(name: string): { server: string; tool: string } | undefined {
+  const [, server, tool] = /^mcp__(.+?)__(.+)$/.exec(name) ?? [];
+  return server && tool ? { server, tool } : undefined;
+}
+
+/** Sends payloads to our command under an event of the file. The owner's hooks are left out: they may have effects. */
+export function flatHookSender(
+  root: string,
+  file: string,
+  readReply: (reply: JsonObject) => Outcome = () => ({ blocked: false, said: '' }),
+): (event: string, payload: JsonObject) => Promise<Outcome> {
+  return async (event, payload) => {
+    const { hooks } = parseJsonObject(readText(join(root, file)) ?? '', file);
+    const values = asList(asObject(hooks)[event]).flatMap((entry) => Object.values(asObject(entry)));
+    const command = asText(values.find(isHookCommand));
+    if (command === undefined) return { blocked: false, said: `${file} has no ${event} hook of the harness` };
+    const { code, stdout, stderr } = await runHook(root, command, payload);
+    return code === 0 ? readReply(asObject(tryJson(stdout))) : { blocked: code === 2, said: stderr };
+  };
+}
