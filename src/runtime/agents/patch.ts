@@ -1,6 +1,7 @@
 // The `*** Begin Patch` format, in which OpenAI's models edit files.
 import { posix } from 'node:path';
 import type { ToolCall } from '../../engine/types.ts';
+import { shellQuote } from '../text.ts';
 
 type Writes = NonNullable<ToolCall['writes']>;
 
@@ -44,5 +45,7 @@ export function shellCall(command: string | undefined, cwd: string): ToolCall {
   const writes = patchWrites(command).map((write) =>
     posix.isAbsolute(write.path) ? write : { ...write, path: posix.join(folder, write.path) },
   );
-  return { tool: 'Bash', cwd, command, writes };
+  // The gates judge a shell call by its command alone, so the patch is spelled out in it as redirections.
+  const spelled = writes.map(({ path, content = '' }) => `printf %s ${shellQuote(content)} > ${shellQuote(path)}\n`);
+  return { tool: 'Bash', cwd, command: spelled.join('') + command, writes };
 }

@@ -1,0 +1,103 @@
+import { join } from 'node:path';
+import { claudeCall } from '../agents/claude.ts';
+import { exampleCall } from '../check/examples.ts';
+import { type Probe, runHook } from '../check/probe.ts';
+import { asList, asObject, asText, type JsonObject, tryJson } from '../data.ts';
+import { readText } from '../files.ts';
+import { matcherSelects } from '../settings/claude.ts';
+import type { Entry } from '../settings/entries.ts';
+import { agentHookCommand, isHookCommand } from '../settings/hook-command.ts';
+import { PROOF_SESSION } from '../state.ts';
+import { toLf } from '../text.ts';
+import type { Profile } from './types.ts';
+
+const HOOKS = '.codex/hooks.json';
+const CHECK_SECONDS = 3600;
+
+const hook = (event: string, word: string, { matcher, ...fields }: JsonObject = {}): Entry => ({
+  at: ['hooks', event],
+  value: {
+    ...(matcher !== undefined && { matcher }),
+    hooks: [{ type: 'command', command: agentHookCommand('codex', word), ...fields }],
+  },
+});
+
+/** One of Claude Code's calls as Codex would make it, if it has such a tool. */
+function nativeCall(
+  { tool, input }: { tool: string; input: JsonObject },
+  root: string,
+): [string, JsonObject] | undefined {
+  if (tool === 'Bash' || tool.startsWith('mcp__')) return [tool, input];
+  const { reads, writes: [write] = [] } = claudeCall(tool, input, root);
+  if (tool === 'Read') return ['view_image', { path: reads?.[0] }];
+  if (!write) return undefined;
+  const header = tool === 'Write' ? `*** Add File: ${write.path}` : `*** Update File: ${write.path}\n@@`;
+  const added = (write.content ?? '').split('\n').map((line) => `+${line}`);
+  return ['apply_patch', { command: ['*** Begin Patch', header, ...added, '*** End Patch'].join('\n') }];
+}
+
+function probe(root: string): Probe {
+  const { hooks } = asObject(tryJson(toLf(readText(join(root, HOOKS)) ?? '')));
+  const groups = asList(asObject(hooks).PreToolUse).map(asObject);
+  return async (example) => {
+    const [tool, input] = nativeCall(exampleCall(example, root), root) ?? [];
+    if (!tool) return undefined;
+    const handlers = groups
+      .flatMap((group) => (matcherSelects(group.matcher, tool) ? asList(group.hooks) : []))
+      .map(asObject);
+    const command = asText(handlers.find((handler) => isHookCommand(handler.command) && !handler.async)?.command);
+    if (!command) return { blocked: false, said: `no hook in ${HOOKS} sees ${tool} calls` };
+    const payload = {
+      session_id: PROOF_SESSION,
+      cwd: root,
+      hook_event_name: 'PreToolUse',
+      tool_name: tool,
+      tool_input: input,
+    };
+    const { code, stdout, stderr } = await runHook(root, command, payload);
+    if (code !== 0) return { blocked: code === 2 && stderr.trim() !== '', said: stderr };
+    const reply = asObject(asObject(tryJson(stdout)).hookSpecificOutput);
+    return {
+      blocked: reply.permissionDecision === 'deny',
+      said: asText(reply.permissionDecisionReason ?? reply.additionalContext) ?? '',
+    };
+  };
+}
+
+export const codex: Profile = {
+  title: 'Codex CLI',
+  signs: ['.codex'],
+  abilities: {
+    ask: false,
+    reads: true,
+    writes: true,
+    tools: true,
+    remind: true,
+    stop: true,
+    editChecks: true,
+    memory: true,
+  },
+  entries: ({ editChecks, memory }) => ({
+    [HOOKS]: [
+      hook('SessionStart', 'SessionStart'),
+      hook('PreToolUse', 'PreToolUse'),
+      hook('PostToolUse', 'PostToolUseFailure', { matcher: 'Bash' }),
+      ...(editChecks ? [hook('PostToolUse', 'PostToolUse', { matcher: 'apply_patch', timeout: CHECK_SECONDS })] : []),
+      ...(memory ? [hook('PostToolUse', 'Record')] : []),
+      hook('Stop', 'Stop', { timeout: CHECK_SECONDS }),
+    ],
+  }),
+  subagent: ({ name, description, isReadOnly, prompt }) => {
+    const fields = {
+      name,
+      description,
+      ...(isReadOnly && { sandbox_mode: 'read-only' }),
+      developer_instructions: prompt,
+    };
+    // A JSON string is a TOML string too.
+    const lines = Object.entries(fields).map(([key, value]) => `${key} = ${JSON.stringify(value)}\n`);
+    return { path: `.codex/agents/${name}.toml`, content: lines.join('') };
+  },
+  probe,
+  caveat: 'Codex skips these hooks until each person trusts the project, and then the hooks with /hooks.',
+};

@@ -1,0 +1,76 @@
+import { OPENCODE_TOOLS } from '../agents/opencode.ts';
+import { exampleCall } from '../check/examples.ts';
+import { type Probe, runHook } from '../check/probe.ts';
+import { PROOF_SESSION } from '../state.ts';
+import { shellQuote } from '../text.ts';
+import { opencodePlugin } from './opencode-plugin.ts';
+import type { Profile } from './types.ts';
+
+const PLUGIN = '.opencode/plugins/harness.js';
+const REFUSED = 2;
+
+// It calls the plugin as OpenCode does. A data URL is a module whatever the project's package.json says.
+const DRIVER = `
+import { readFileSync } from 'node:fs';
+const { call, args, mcp } = JSON.parse(readFileSync(0, 'utf8'));
+const { Harness } = await import('data:text/javascript;base64,' + readFileSync('${PLUGIN}', 'base64'));
+const hooks = await Harness({ directory: process.cwd() });
+const system = [];
+await hooks.config({ mcp });
+await hooks['tool.execute.before'](call, { args }).catch(({ message }) => {
+  system.push(message);
+  process.exitCode = ${REFUSED};
+});
+await hooks['experimental.chat.system.transform'](call, { system });
+process.stdout.write(system.join('\\n'));
+`;
+
+const ARGUMENTS: Record<string, string> = { file_path: 'filePath', new_string: 'newString', glob: 'include' };
+
+function probe(root: string): Probe {
+  const command = `${shellQuote(process.execPath)} --input-type=module -e ${shellQuote(DRIVER)}`;
+  return async (example) => {
+    const { tool: name, input } = exampleCall(example, root);
+    const [, server, action] = /^mcp__(.+?)__(.+)/.exec(name) ?? [];
+    const tool = server
+      ? `${server}_${action}`
+      : Object.keys(OPENCODE_TOOLS).find((key) => OPENCODE_TOOLS[key] === name);
+    if (!tool) return undefined;
+    const { code, stdout } = await runHook(root, command, {
+      call: { tool, sessionID: PROOF_SESSION },
+      args: Object.fromEntries(Object.entries(input).map(([key, value]) => [ARGUMENTS[key] ?? key, value])),
+      mcp: server ? { [server]: {} } : {},
+    });
+    return { blocked: code === REFUSED, said: code === 0 || code === REFUSED ? stdout : `${PLUGIN} does not load` };
+  };
+}
+
+export const opencode: Profile = {
+  title: 'OpenCode',
+  signs: ['.opencode', 'opencode.json', 'opencode.jsonc'],
+  abilities: {
+    ask: false,
+    reads: true,
+    writes: true,
+    tools: true,
+    remind: true,
+    stop: true,
+    editChecks: true,
+    memory: true,
+  },
+  entries: () => ({}),
+  files: (needs) => ({ [PLUGIN]: opencodePlugin(needs) }),
+  subagent: ({ name, description, isReadOnly, tools, prompt }, frontmatter) => {
+    const permission = {
+      ...(isReadOnly && { edit: 'deny' }),
+      ...(tools.length > 0 && !tools.some((tool) => tool.startsWith('Bash')) && { bash: 'deny' }),
+    };
+    return {
+      path: `.opencode/agents/${name}.md`,
+      content: `${frontmatter({ description, mode: 'subagent', permission }).trimEnd()}\n\n${prompt.trim()}\n`,
+    };
+  },
+  probe,
+  caveat:
+    '`opencode run` exits when the model stops, so failed checks send the agent back to work only in an interactive or served session.',
+};

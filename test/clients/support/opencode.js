@@ -1,0 +1,70 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { write } from '../../support/sandbox.js';
+import { scratchHome } from './claude.js';
+import { installed, runIsolated, SYSTEM_PATH } from './loopback.js';
+import { requestText, startMessagesApi } from './messages-api.js';
+
+export const shell = (command, workdir) => ({ tool: 'bash', input: { command, workdir } });
+
+function environment(api, fakes) {
+  const config = {
+    model: 'anthropic/claude-sonnet-4-5',
+    permission: 'allow',
+    provider: { anthropic: { options: { baseURL: `${api.url}/v1`, apiKey: 'dummy-key' } } },
+  };
+  return {
+    HOME: write(scratchHome(), { '.config/opencode/opencode.json': config }),
+    PATH: fakes ? `${fakes}:${SYSTEM_PATH}` : SYSTEM_PATH,
+    OPENCODE_DISABLE_MODELS_FETCH: '1',
+    OPENCODE_DISABLE_AUTOUPDATE: '1',
+    npm_config_offline: 'true',
+  };
+}
+
+const turnsSeen = (api) => api.requests.filter(({ tools }) => tools?.length).map(requestText);
+
+/** One headless conversation. The client itself allows everything, so whatever is refused is refused by the harness. */
+export async function converse(cwd, turns, { fakes } = {}) {
+  const api = await startMessagesApi(turns);
+  try {
+    const result = await runIsolated(installed('opencode'), ['run', 'Do the task.'], {
+      cwd,
+      env: environment(api, fakes),
+    });
+    const seen = turnsSeen(api);
+    if (seen.length === 0) throw new Error(`the client made no request:\n${result.stdout}${result.stderr}`);
+    return { ...result, requests: api.requests, seen };
+  } finally {
+    api.close();
+  }
+}
+
+/** A conversation with the server that the interactive client uses, which outlives a turn. It ends with the script. */
+export async function converseServed(cwd, turns) {
+  let finish;
+  const finished = new Promise((resolve) => {
+    finish = resolve;
+  });
+  const api = await startMessagesApi([...turns, () => finish()]);
+  const env = environment(api);
+  const server = spawn(installed('opencode'), ['serve', '--hostname', '127.0.0.1'], {
+    cwd,
+    env,
+    timeout: 60_000,
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+  const closed = once(server, 'close');
+  try {
+    const url = await new Promise((resolve, reject) => {
+      server.stdout.on('data', (text) => /http:\S+/.test(text) && resolve(/http:\S+/.exec(text)[0]));
+      closed.then(() => reject(new Error('the server did not start')));
+    });
+    await runIsolated(installed('opencode'), ['run', '--attach', url, 'Do the task.'], { cwd, env });
+    await Promise.race([finished, closed]);
+    return { seen: turnsSeen(api) };
+  } finally {
+    server.kill('SIGKILL');
+    api.close();
+  }
+}
