@@ -7,6 +7,8 @@ import { flatHookSender, splitMcpName } from './flat-hooks.ts';
 import type { Profile } from './types.ts';
 
 const HOOKS = '.cursor/hooks.json';
+/** The tools that its hooks are documented to see, apart from MCP's. */
+const NAMES: Record<string, string> = { Bash: 'Shell', Read: 'Read', Write: 'Write', Grep: 'Grep', Agent: 'Task' };
 const CHECK_SECONDS = 3600;
 /** A command that fails may be reported at either. */
 const AFTER_TOOL = ['postToolUse', 'postToolUseFailure'];
@@ -55,16 +57,17 @@ export const cursor: Profile = {
       blocked: reply.permission === 'deny',
       said: asText(reply.agent_message) ?? '',
     }));
-    return (example) => {
+    return async (example) => {
       const { tool, input } = exampleCall(example, root);
       const mcp = splitMcpName(tool);
+      if (!mcp && !NAMES[tool]) return undefined;
       const event = mcp ? 'beforeMCPExecution' : 'preToolUse';
       const call = mcp
         ? { mcp_server_name: mcp.server, tool_name: mcp.tool, tool_input: JSON.stringify(input) }
-        : { tool_name: tool === 'Bash' ? 'Shell' : tool, tool_input: input, cwd: root };
+        : { tool_name: NAMES[tool], tool_input: input, cwd: root };
       return send(event, { conversation_id: PROOF_SESSION, hook_event_name: event, workspace_roots: [root], ...call });
     };
   },
 
-  caveat: 'Cursor runs the hooks only in a workspace that you trust.',
+  caveat: 'The hooks run only in a workspace that you trust. To a `tool` rule, every edit is a Write.',
 };

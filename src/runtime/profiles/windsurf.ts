@@ -58,4 +58,6 @@ export const windsurf: Profile = {
         : undefined;
     };
   },
+
+  caveat: 'Its hooks see commands, file reads and writes, and MCP tools, but not its searches or its web tools.',
 };
