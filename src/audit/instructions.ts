@@ -3,7 +3,7 @@ import { type Document, importsIn, parseDocument } from './markdown.ts';
 import type { Repository } from './repository.ts';
 
 const DEEPEST_IMPORT = 4;
-export const CLAUDE_FILES = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];
+const CLAUDE_FILES = ['CLAUDE.md', '.claude/CLAUDE.md', 'CLAUDE.local.md'];
 
 /** A file that an agent loads by itself, then the files that it imports. */
 export type Memory = [Document, ...Document[]];

@@ -16,7 +16,7 @@ import { vendoredFolder } from '../registry/installing/plugin-hooks.ts';
 import { type Settled, settlePlugins } from '../registry/installing/settle.ts';
 import { HarnessError } from '../runtime/errors.ts';
 import { LAUNCHER, LOCK, SOURCE } from '../runtime/layout.ts';
-import { type Lock, readLock } from '../runtime/lock.ts';
+import { type Lock, readLock, sealOf } from '../runtime/lock.ts';
 import type { Report } from '../runtime/report.ts';
 import { filesJson, fileTable } from './describe.ts';
 import type { Mode } from './options.ts';
@@ -82,6 +82,8 @@ async function pinPlugins(
           (added) => added.name === name && added.range !== undefined && added.range !== config?.plugins[name]?.version,
         )),
     readVendored: (name) => readFilesUnder(root, vendoredFolder(name)),
+    // The sides of a merge conflict were each sealed once, and a repair should not need the network.
+    isSealed: previous.length !== 1 || previous.every((lock) => lock.seal === sealOf(lock)),
     toolVersion: VERSION,
   });
   const edits = additions.flatMap(({ name, from, range }) => {

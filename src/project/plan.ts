@@ -17,7 +17,7 @@ export type PlannedFile =
 /** Plain data: what the repository should hold. */
 export interface Plan {
   files: PlannedFile[];
-  lock: Omit<Lock, 'entries' | 'files'>;
+  lock: Omit<Lock, 'entries' | 'files' | 'seal'>;
 }
 
 export type Action = 'create' | 'update' | 'merge' | 'delete' | 'unchanged' | 'keep' | 'conflict';

@@ -4,7 +4,7 @@ import { HarnessError } from '../runtime/errors.ts';
 import { containedPath, readBytes, readEditableText, readText } from '../runtime/files.ts';
 import { hashOf } from '../runtime/hash.ts';
 import { BASE, LOCK, STATE } from '../runtime/layout.ts';
-import type { Lock } from '../runtime/lock.ts';
+import { type Lock, sealOf } from '../runtime/lock.ts';
 import { type Entry, includesEntry, mergeEntries } from '../runtime/settings/entries.ts';
 import type { Style } from '../runtime/settings/json-text.ts';
 import { readSource } from '../runtime/source.ts';
@@ -71,6 +71,17 @@ function reconcileEntries(
   return { changes: [record, ...changes], entries };
 }
 
+function reconcileLock(root: string, lock: Lock, previous: Lock[]): Change[] {
+  const current = readText(join(root, LOCK));
+  const change = changeTo(
+    LOCK,
+    current && toLf(current),
+    `${JSON.stringify({ ...lock, seal: sealOf(lock) }, null, 2)}\n`,
+  );
+  const isOurs = previous.length === 1 && previous.every((old) => old.seal === sealOf(old));
+  return current === undefined || isOurs || change.action === 'unchanged' ? [change] : withBackup(change, current);
+}
+
 function refuseClashes(root: string, files: PlannedFile[]): void {
   const seen = new Map<string, string>();
   for (const { path } of files) {
@@ -100,8 +111,7 @@ export function reconcile(root: string, plan: Plan, options: ReconcileOptions): 
   const retired = sharedBefore(root).filter((old) => !shared.some((file) => basePath(file) === basePath(old)));
   const settings = reconcileEntries(root, of('entries'), options);
   const hashes = [...owned.keys()].sort().map((path) => [path, hashOf(owned.get(path)?.content ?? '')]);
-  const lockText = `${JSON.stringify({ ...plan.lock, entries: settings.entries, files: Object.fromEntries(hashes) }, null, 2)}\n`;
-  const currentLock = readText(join(root, LOCK));
+  const lock = { ...plan.lock, entries: settings.entries, files: Object.fromEntries(hashes) };
 
   // The source comes first and the lock last, and hooks are registered only once what they run is there.
   const changes = [
@@ -110,7 +120,7 @@ export function reconcile(root: string, plan: Plan, options: ReconcileOptions): 
     ...[...retired, ...shared].flatMap((file) => reconcileShared(root, file, restore.includes(file.path))),
     ...of('lines').map((file) => reconcileLines(root, file)),
     ...settings.changes,
-    changeTo(LOCK, currentLock && toLf(currentLock), lockText),
+    ...reconcileLock(root, lock, previous),
   ];
   for (const path of [STATE, ...changes.map((change) => change.path)]) containedPath(root, path);
   return changes;

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { asObject, isObject, type JsonObject, tryJson } from './data.ts';
 import { readText } from './files.ts';
+import { hashOf } from './hash.ts';
 import { LOCK } from './layout.ts';
 import type { Entry } from './settings/entries.ts';
 import { conflictSides, toLf } from './text.ts';
@@ -33,6 +34,8 @@ export interface Lock {
   entries: Record<string, Entry[]>;
   /** The hash of each tool-owned file. */
   files: Record<string, string>;
+  /** The hash of all the above, which shows an edit by hand. */
+  seal?: string;
 }
 
 export interface LockReading {
@@ -43,20 +46,16 @@ export interface LockReading {
   versions: Lock[];
 }
 
+export const sealOf = ({ seal: _, ...rest }: Lock): string => hashOf(JSON.stringify(rest));
+
 function parseLock(text: string): Lock | undefined {
   const data = tryJson(toLf(text));
   if (!isObject(data) || typeof data.format !== 'number' || typeof asObject(data.tool).version !== 'string') {
     return undefined;
   }
-  return {
-    agents: ['claude'],
-    plugins: {},
-    offered: [],
-    source: '',
-    entries: {},
-    files: {},
-    ...data,
-  } as unknown as Lock;
+  // Spread twice, so that the keys keep the file's order, which the seal covers.
+  const defaults = { agents: ['claude'], plugins: {}, offered: [], source: '', entries: {}, files: {} };
+  return { ...data, ...defaults, ...data } as unknown as Lock;
 }
 
 export function readLock(root: string): LockReading {

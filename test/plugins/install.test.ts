@@ -249,3 +249,20 @@ test.each([
   expect([code, stderr.includes('hunter2'), git(root, 'status', '--short')]).toEqual([1, false, '']);
   expect(stderr).toContain(message);
 });
+
+test('a lost lock is rebuilt at the vendored release, and a pin edited by hand is not believed', () => {
+  const root = project();
+  install(root, 'guard@1.0.0');
+  must(
+    edit(root, 'harness.yaml', (text) => text.replace('version: 1.0.0', 'version: ^1.0.0')),
+    ['sync'],
+  );
+  const lock = read(root, 'harness.lock');
+  must(write(root, { 'harness.lock': 'nonsense' }), ['sync']);
+  expect(read(root, 'harness.lock')).toBe(lock);
+
+  const other = git(market.bare, 'rev-parse', 'guard--v1.1.0^{commit}');
+  edit(root, 'harness.lock', (text) => text.replace(/"sha": "\w+"/, `"sha": "${other}"`));
+  expect(harness(root, ['check', '--json']).json.findings).toMatchObject([{ code: 'drift', file: 'harness.lock' }]);
+  expect(harness(root, ['sync'])).toMatchObject({ code: 1, stderr: expect.stringContaining('was promised') });
+});

@@ -5,10 +5,10 @@ import { readInlineCode } from './inline-code.ts';
 import type { Invocation, Launches } from './invocation.ts';
 import type { Run } from './scope.ts';
 
-export const SHELLS = 'sh bash zsh dash ksh ash fish';
+const SHELLS = 'sh bash zsh dash ksh ash fish';
 
 /** Each interpreter's options that take source text. */
-export const INTERPRETERS: Record<string, string[]> = {
+const INTERPRETERS: Record<string, string[]> = {
   python: ['c'],
   node: ['eval', 'print'],
   tsx: ['eval'],

@@ -16,7 +16,7 @@ interface Package {
   workspaces: string[];
 }
 
-export const PACKAGE_MANAGERS = 'npm pnpm yarn bun';
+const PACKAGE_MANAGERS = 'npm pnpm yarn bun';
 const SCRIPT_RUNNERS = 'npm-run-all run-s run-p';
 
 /** The scripts that `npm run` and its like start, with their `pre` and `post` scripts. */

@@ -1,13 +1,11 @@
-import { posix } from 'node:path';
 import { asList, asObject, asText, type JsonObject } from '../../runtime/data.ts';
 import { PLUGINS, STATE } from '../../runtime/layout.ts';
 import { settingsFaults } from '../../runtime/settings/claude.ts';
 import type { Entry } from '../../runtime/settings/entries.ts';
 import { isHookCommand } from '../../runtime/settings/hook-command.ts';
-import { parseJsonObject } from '../../runtime/settings/json-text.ts';
+import { ownHookSources } from '../own-hooks.ts';
 import type { Plugin } from '../plugin.ts';
 
-const DEFAULT_HOOKS = 'hooks/hooks.json';
 const PLACEHOLDER = /\$\{CLAUDE_PLUGIN_(ROOT|DATA)\}|\$CLAUDE_PLUGIN_(ROOT|DATA)\b/g;
 
 export const vendoredFolder = (name: string): string => `${PLUGINS}/${name}`;
@@ -45,20 +43,12 @@ function relocated(handler: JsonObject, name: string): JsonObject {
 }
 
 /** The plugin's own hooks as entries of settings.json, and what could not become one. */
-export function hookEntries({ name, files, manifest }: Plugin): { entries: Entry[]; omitted: string[] } {
-  const declared = [DEFAULT_HOOKS, manifest.hooks ?? []]
-    .flat()
-    .map((item) => (typeof item === 'string' ? posix.normalize(item) : item));
-  const tables = [...new Set(declared)].map((item) => {
-    const table =
-      typeof item === 'string'
-        ? parseJsonObject(files.get(item)?.content.toString() ?? '', `${name}/${item}`)
-        : asObject(item);
-    return asObject(table.hooks ?? table);
-  });
+export function hookEntries(plugin: Plugin): { entries: Entry[]; omitted: string[] } {
+  const { name } = plugin;
+  const sources = ownHookSources(plugin);
   const entries: Entry[] = [];
-  const omitted: string[] = [];
-  for (const [event, groups] of tables.flatMap((table) => Object.entries(table))) {
+  const omitted = sources.filter(({ events }) => !events).map(({ file }) => `${file}, which has no top-level "hooks"`);
+  for (const [event, groups] of sources.flatMap(({ events = {} }) => Object.entries(events))) {
     for (const group of asList(groups)) {
       // One bad hook would make the client drop the project's whole settings file.
       const [fault] = settingsFaults({ hooks: { PreToolUse: [group] } });

@@ -1,4 +1,5 @@
 import greaterThan from 'semver/functions/gt.js';
+import satisfies from 'semver/functions/satisfies.js';
 import valid from 'semver/functions/valid.js';
 import validRange from 'semver/ranges/valid.js';
 import type { Config } from '../../policy/schema.ts';
@@ -22,6 +23,8 @@ export interface Needs {
   isUpdated(name: string): boolean;
   /** The copy in the repository, which saves a fetch when it is whole. */
   readVendored(name: string): PluginFiles;
+  /** False when the lock was edited, so that each pin must be checked against its commit. */
+  isSealed: boolean;
   toolVersion: string;
 }
 
@@ -49,7 +52,7 @@ export function catalogsFrom(root: string): { open(from: string): Promise<Catalo
   };
 }
 
-export function wantsOf(declared: Config['plugins']): Want[] {
+function wantsOf(declared: Config['plugins']): Want[] {
   return Object.entries(declared).map(([name, { from, version }]) => {
     if (!from) throw new HarnessError(`${SOURCE}: plugins.${name} needs \`from\`: a git URL, owner/repo or a path.`);
     if (validRange(version) === null)
@@ -81,6 +84,7 @@ export async function settlePlugins({
   pins,
   isUpdated,
   readVendored,
+  isSealed,
   toolVersion,
 }: Needs): Promise<Settled> {
   const catalogs = catalogsFrom(root);
@@ -88,7 +92,15 @@ export async function settlePlugins({
     Object.hasOwn(pins, name) && pins[name]?.from === from ? pins[name] : undefined;
   const chosen = await resolve(wantsOf(declared), {
     kept: (name, from) => (isUpdated(name) ? undefined : pinOf(name, from)),
-    offers: async (name, from) => (await catalogs.open(from)).offers(name),
+    async offers(name, from) {
+      const offers = await (await catalogs.open(from)).offers(name);
+      // A lock that was lost is no reason to move: the copy in the repository shows which release it had.
+      const vendored = pinOf(name, from) || isUpdated(name) ? undefined : contentHash(readVendored(name));
+      const same = offers.find(({ hash }) => hash !== undefined && hash === vendored);
+      return same && satisfies(same.version, declared[name]?.version ?? '*')
+        ? [{ ...same, yanked: undefined }]
+        : offers;
+    },
   });
 
   const settled: Settled = { plugins: [], pins: {}, warnings: await catalogs.staleness() };
@@ -103,7 +115,8 @@ export async function settlePlugins({
     }
     if (offer !== earlier) await refuseRewritten(name, offer, earlier, await catalogs.open(from));
     const vendored = readVendored(name);
-    const isWhole = offer.hash !== undefined && offer.hash === earlier?.hash && contentHash(vendored) === offer.hash;
+    const isWhole =
+      isSealed && offer.hash !== undefined && offer.hash === earlier?.hash && contentHash(vendored) === offer.hash;
     const { files, omitted } = isWhole
       ? { files: vendored, omitted: [] }
       : await fetchContent(name, { ...offer, from }, root);

@@ -3,8 +3,8 @@ import { HarnessError } from '../errors.ts';
 import { listFiles, readBytes } from '../files.ts';
 import { errorFinding, type Finding } from '../findings.ts';
 import { hashOf } from '../hash.ts';
-import { PLUGINS, SOURCE, SYNC_COMMAND } from '../layout.ts';
-import type { Lock } from '../lock.ts';
+import { LOCK, PLUGINS, SOURCE, SYNC_COMMAND } from '../layout.ts';
+import { type Lock, sealOf } from '../lock.ts';
 import { parseSource, readSource, sourceHash } from '../source.ts';
 
 function sourceDrift(root: string, lock: Lock): Finding[] {
@@ -40,5 +40,9 @@ export function findDrift(root: string, lock: Lock): Finding[] {
     .map((name) => `${PLUGINS}/${name}`)
     .filter((path) => !(path in lock.files))
     .map((path) => errorFinding('drift', path, 'It is no part of a pinned plugin. Delete it.'));
-  return [...sourceDrift(root, lock), ...files, ...added];
+  const edited =
+    lock.seal === sealOf(lock)
+      ? []
+      : [errorFinding('drift', LOCK, `It was changed by hand or by a merge. Run: ${SYNC_COMMAND}`)];
+  return [...edited, ...sourceDrift(root, lock), ...files, ...added];
 }

@@ -10,11 +10,7 @@ import { describeExample } from './examples.ts';
 import type { Outcome, Probe } from './probe.ts';
 
 /** What is wrong with an outcome, if anything. Being stopped by another rule, or by a broken hook, proves nothing. */
-export function judgeOutcome(
-  proof: Proof,
-  expected: 'blocks' | 'allows',
-  { blocked, said }: Outcome,
-): string | undefined {
+function judgeOutcome(proof: Proof, expected: 'blocks' | 'allows', { blocked, said }: Outcome): string | undefined {
   const fired = said.includes(`[${proof.id}]`);
   const detail = said ? ` (${clip(said.replaceAll('\n', ' '), 200)})` : '';
   if (expected === 'blocks') return fired ? undefined : `does not fire on it${detail}`;

@@ -16,7 +16,7 @@ const LONGEST_MESSAGE = 2000;
 const describeHit = ({ id, message }: Hit): string => `[${id}] ${clip(message, LONGEST_MESSAGE)}`;
 
 /** Every rule is named, so that `check` can tell which gates fired; the first few are explained. */
-export function describeHits(hits: Hit[]): string {
+function describeHits(hits: Hit[]): string {
   const explained = hits.slice(0, HITS_EXPLAINED).map(describeHit);
   const others = hits.slice(HITS_EXPLAINED).map(({ id }) => `[${id}]`);
   return [...explained, ...(others.length > 0 ? [`Also: ${others.join(' ')}`] : [])].join('\n');

@@ -7,7 +7,7 @@ const REJECTED = 'rejected.json';
 export const MUCH_STRONGER = 3;
 
 /** The strength that each candidate had when it was rejected. */
-export const readRejections = (root: string): Partial<Record<string, number>> =>
+const readRejections = (root: string): Partial<Record<string, number>> =>
   readState<Record<string, number>>(root, REJECTED);
 
 export const rejectCluster = (root: string, { id, strength }: Cluster): void =>

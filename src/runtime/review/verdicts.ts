@@ -36,7 +36,7 @@ const sincePerson = (rulings: Ruling[]): Ruling[] =>
   rulings.slice(rulings.findLastIndex(({ by }) => by === 'person') + 1);
 
 /** An escalation stands, whatever is edited, until a person clears it. */
-export const openEscalation = (rulings: Ruling[]): Ruling | undefined =>
+const openEscalation = (rulings: Ruling[]): Ruling | undefined =>
   sincePerson(rulings).find(({ verdict }) => verdict === 'escalate');
 
 export function revisionsInARow(rulings: Ruling[]): number {

@@ -4,7 +4,7 @@ import { matchesWildcard } from '../../engine/glob.ts';
 import { codeOf } from '../errors.ts';
 
 /** The files from which `init` can detect checks. */
-export const MANIFESTS = `package.json deno.json deno.jsonc pyproject.toml setup.py setup.cfg requirements.txt Pipfile
+const MANIFESTS = `package.json deno.json deno.jsonc pyproject.toml setup.py setup.cfg requirements.txt Pipfile
   tox.ini go.mod go.work Cargo.toml pom.xml build.gradle build.gradle.kts Gemfile composer.json *.sln *.slnx *.csproj
   *.fsproj mix.exs *.tf *.tofu Makefile GNUmakefile justfile Justfile Taskfile.yml Taskfile.yaml`.split(/\s+/);
 
