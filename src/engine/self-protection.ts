@@ -15,6 +15,15 @@ const HARNESS_FILES = [
   '/.claude/settings.json',
   '/.claude/settings.local.json',
   '~/.claude/settings.json',
+  '/.codex/hooks.json',
+  '/.codex/config.toml',
+  '~/.codex/config.toml',
+  '/.gemini/settings.json',
+  '~/.gemini/settings.json',
+  '/.cursor/hooks.json',
+  '/.github/hooks/harness.json',
+  '/.opencode/plugins/harness.js',
+  '/.windsurf/hooks.json',
 ];
 const AGENTS_OWN_FILE = '/.harness/state/handover.md';
 
@@ -75,7 +84,7 @@ export const selfProtection: Pack = {
   keywords: ['harness'],
   triggers: {
     commands: [[['harness', 'create-harness']]],
-    paths: ['harness.yaml', 'harness.lock', 'verify.sh', '.harness', 'settings.json', 'settings.local.json'],
+    paths: HARNESS_FILES.map((glob) => glob.replace('/**', '').replace(/.*\//, '')),
   },
   rules: [
     {

@@ -73,3 +73,14 @@ test('actionlint passes the generated workflow, and ours', () => {
   expectClean(root, installed('prettier'), '--check', '.github');
   expectClean(CHECKOUT, 'actionlint');
 });
+
+test('what every other agent gets passes Prettier, Biome and ESLint too', () => {
+  const agents = ['--yes', '--agent', 'claude,codex,gemini,cursor,copilot,opencode,windsurf'];
+  const plain = repository({ 'package.json': MANIFEST, 'eslint.config.js': ESLINT_CONFIG });
+  must(plain, agents);
+  expectClean(plain, installed('prettier'), '--check', '.');
+  expectClean(plain, installed('eslint'), '--max-warnings', '0', '.');
+  const withBiome = repository({ 'biome.json': {} });
+  must(withBiome, agents);
+  expectClean(withBiome, BIOME, 'check', '--error-on-warnings', '.');
+});

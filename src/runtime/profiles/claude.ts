@@ -7,7 +7,7 @@ import { CLAUDE_SETTINGS, claudeHook, matcherSelects } from '../settings/claude.
 import { isHookCommand } from '../settings/hook-command.ts';
 import { PROOF_SESSION } from '../state.ts';
 import { HOOK_SECONDS } from '../verify/run-check.ts';
-import type { Profile } from './types.ts';
+import { EVERY_ABILITY, type Profile } from './types.ts';
 
 /** Sends examples to a hook command, as Claude Code would in the project at `root`. */
 export function commandProbe(root: string, command: string, variables: NodeJS.ProcessEnv = {}): Probe {
@@ -31,16 +31,7 @@ export function commandProbe(root: string, command: string, variables: NodeJS.Pr
 export const claude: Profile = {
   title: 'Claude Code',
   signs: ['CLAUDE.md', '.claude'],
-  abilities: {
-    ask: true,
-    reads: true,
-    writes: true,
-    tools: true,
-    remind: true,
-    stop: true,
-    editChecks: true,
-    memory: true,
-  },
+  abilities: EVERY_ABILITY,
 
   entries: ({ editChecks, memory }) => ({
     [CLAUDE_SETTINGS]: [

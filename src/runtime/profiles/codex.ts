@@ -9,10 +9,10 @@ import type { Entry } from '../settings/entries.ts';
 import { agentHookCommand, isHookCommand } from '../settings/hook-command.ts';
 import { PROOF_SESSION } from '../state.ts';
 import { toLf } from '../text.ts';
-import type { Profile } from './types.ts';
+import { HOOK_SECONDS } from '../verify/run-check.ts';
+import { EVERY_ABILITY, type Profile } from './types.ts';
 
 const HOOKS = '.codex/hooks.json';
-const CHECK_SECONDS = 3600;
 
 const hook = (event: string, word: string, { matcher, ...fields }: JsonObject = {}): Entry => ({
   at: ['hooks', event],
@@ -67,24 +67,15 @@ function probe(root: string): Probe {
 export const codex: Profile = {
   title: 'Codex CLI',
   signs: ['.codex'],
-  abilities: {
-    ask: false,
-    reads: true,
-    writes: true,
-    tools: true,
-    remind: true,
-    stop: true,
-    editChecks: true,
-    memory: true,
-  },
+  abilities: { ...EVERY_ABILITY, ask: false },
   entries: ({ editChecks, memory }) => ({
     [HOOKS]: [
       hook('SessionStart', 'SessionStart'),
       hook('PreToolUse', 'PreToolUse'),
       hook('PostToolUse', 'PostToolUseFailure', { matcher: 'Bash' }),
-      ...(editChecks ? [hook('PostToolUse', 'PostToolUse', { matcher: 'apply_patch', timeout: CHECK_SECONDS })] : []),
+      ...(editChecks ? [hook('PostToolUse', 'PostToolUse', { matcher: 'apply_patch', timeout: HOOK_SECONDS })] : []),
       ...(memory ? [hook('PostToolUse', 'Record')] : []),
-      hook('Stop', 'Stop', { timeout: CHECK_SECONDS }),
+      hook('Stop', 'Stop', { timeout: HOOK_SECONDS }),
     ],
   }),
   subagent: ({ name, description, isReadOnly, prompt }) => {

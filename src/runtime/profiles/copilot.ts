@@ -4,11 +4,11 @@ import { asText, type JsonObject } from '../data.ts';
 import type { Entry } from '../settings/entries.ts';
 import { agentHookCommand } from '../settings/hook-command.ts';
 import { PROOF_SESSION } from '../state.ts';
+import { HOOK_SECONDS } from '../verify/run-check.ts';
 import { flatHookSender, splitMcpName } from './flat-hooks.ts';
-import type { Profile } from './types.ts';
+import { EVERY_ABILITY, type Profile } from './types.ts';
 
 const HOOKS = '.github/hooks/harness.json';
-const CHECK_SECONDS = 3600;
 /** A command that fails may be reported at either. */
 const AFTER_TOOL = ['postToolUse', 'postToolUseFailure'];
 
@@ -29,16 +29,7 @@ export const copilot: Profile = {
     '.github/agents',
     '.github/hooks',
   ],
-  abilities: {
-    ask: true,
-    reads: true,
-    writes: true,
-    tools: true,
-    remind: true,
-    stop: true,
-    editChecks: true,
-    memory: true,
-  },
+  abilities: EVERY_ABILITY,
 
   entries: ({ editChecks, memory }) => ({
     [HOOKS]: [
@@ -49,21 +40,21 @@ export const copilot: Profile = {
         ? [
             hook('postToolUse', 'PostToolUse', {
               matcher: namesOf('Write', 'Edit').join('|'),
-              timeoutSec: CHECK_SECONDS,
+              timeoutSec: HOOK_SECONDS,
             }),
           ]
         : []),
       hook('postToolUse', 'PostToolUseFailure', { matcher: namesOf('Bash').join('|') }),
       hook('postToolUseFailure', 'PostToolUseFailure'),
       ...(memory ? AFTER_TOOL : []).map((event) => hook(event, 'Record')),
-      hook('agentStop', 'Stop', { timeoutSec: CHECK_SECONDS }),
+      hook('agentStop', 'Stop', { timeoutSec: HOOK_SECONDS }),
     ],
   }),
 
   // It takes Claude Code's tool names as aliases of its own.
   subagent: ({ name, description, tools, prompt }, frontmatter) => ({
     path: `.github/agents/${name}.agent.md`,
-    content: `${frontmatter({ name, description, ...(tools.length > 0 && { tools }) })}\n${prompt}`,
+    content: `${frontmatter({ name, description, ...(tools.length > 0 && { tools }) })}\n\n${prompt}`,
   }),
 
   probe(root) {

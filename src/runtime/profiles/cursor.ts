@@ -3,13 +3,13 @@ import { asText, type JsonObject } from '../data.ts';
 import type { Entry } from '../settings/entries.ts';
 import { agentHookCommand } from '../settings/hook-command.ts';
 import { PROOF_SESSION } from '../state.ts';
+import { HOOK_SECONDS } from '../verify/run-check.ts';
 import { flatHookSender, splitMcpName } from './flat-hooks.ts';
-import type { Profile } from './types.ts';
+import { EVERY_ABILITY, type Profile } from './types.ts';
 
 const HOOKS = '.cursor/hooks.json';
 /** The tools that its hooks are documented to see, apart from MCP's. */
 const NAMES: Record<string, string> = { Bash: 'Shell', Read: 'Read', Write: 'Write', Grep: 'Grep', Agent: 'Task' };
-const CHECK_SECONDS = 3600;
 /** A command that fails may be reported at either. */
 const AFTER_TOOL = ['postToolUse', 'postToolUseFailure'];
 
@@ -22,16 +22,7 @@ const hook = (event: string, word: string, fields: JsonObject = {}): Entry => ({
 export const cursor: Profile = {
   title: 'Cursor',
   signs: ['.cursor', '.cursorrules'],
-  abilities: {
-    ask: false,
-    reads: true,
-    writes: true,
-    tools: true,
-    remind: false,
-    stop: true,
-    editChecks: true,
-    memory: true,
-  },
+  abilities: { ...EVERY_ABILITY, ask: false, remind: false },
 
   entries: ({ editChecks, memory }) => ({
     [HOOKS]: [
@@ -39,17 +30,17 @@ export const cursor: Profile = {
       hook('sessionStart', 'SessionStart'),
       hook('preToolUse', 'PreToolUse'),
       hook('beforeMCPExecution', 'PreToolUse'),
-      ...(editChecks ? [hook('postToolUse', 'PostToolUse', { matcher: 'Write', timeout: CHECK_SECONDS })] : []),
+      ...(editChecks ? [hook('postToolUse', 'PostToolUse', { matcher: 'Write', timeout: HOOK_SECONDS })] : []),
       ...AFTER_TOOL.map((event) => hook(event, 'PostToolUseFailure', { matcher: 'Shell' })),
       ...(memory ? AFTER_TOOL : []).map((event) => hook(event, 'Record')),
       // Its own limit counts the whole conversation's follow-ups. The runtime limits each stop's.
-      hook('stop', 'Stop', { timeout: CHECK_SECONDS, loop_limit: null }),
+      hook('stop', 'Stop', { timeout: HOOK_SECONDS, loop_limit: null }),
     ],
   }),
 
   subagent: ({ name, description, isReadOnly, prompt }, frontmatter) => ({
     path: `.cursor/agents/${name}.md`,
-    content: `${frontmatter({ name, description, readonly: isReadOnly })}\n${prompt}`,
+    content: `${frontmatter({ name, description, readonly: isReadOnly })}\n\n${prompt}`,
   }),
 
   probe(root) {

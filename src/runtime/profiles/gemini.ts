@@ -6,10 +6,11 @@ import { asList, asObject, asText, type JsonObject, tryJson } from '../data.ts';
 import type { Entry } from '../settings/entries.ts';
 import { agentHookCommand, isHookCommand } from '../settings/hook-command.ts';
 import { PROOF_SESSION } from '../state.ts';
-import type { Profile } from './types.ts';
+import { HOOK_SECONDS } from '../verify/run-check.ts';
+import { EVERY_ABILITY, type Profile } from './types.ts';
 
 const SETTINGS = '.gemini/settings.json';
-const CHECK_MILLISECONDS = 3_600_000;
+const CHECK_MILLISECONDS = HOOK_SECONDS * 1000;
 /** In some versions the list replaces the default, so the default is named too. */
 const INSTRUCTION_FILES = ['GEMINI.md', 'AGENTS.md'];
 
@@ -64,16 +65,7 @@ function probe(root: string): Probe {
 export const gemini: Profile = {
   title: 'Gemini CLI',
   signs: ['.gemini', 'GEMINI.md'],
-  abilities: {
-    ask: false,
-    reads: true,
-    writes: true,
-    tools: true,
-    remind: false,
-    stop: true,
-    editChecks: true,
-    memory: true,
-  },
+  abilities: { ...EVERY_ABILITY, ask: false, remind: false },
 
   entries: ({ editChecks, memory }) => ({
     [SETTINGS]: [
@@ -92,7 +84,7 @@ export const gemini: Profile = {
   subagent({ name, description, tools, prompt }, frontmatter) {
     // With no list, a subagent inherits every tool.
     const fields = { name, description, ...(tools.length > 0 && { tools: tools.flatMap(namesOf) }) };
-    return { path: `.gemini/agents/${name}.md`, content: `${frontmatter(fields)}\n${prompt.trim()}\n` };
+    return { path: `.gemini/agents/${name}.md`, content: `${frontmatter(fields)}\n\n${prompt.trim()}\n` };
   },
 
   probe,

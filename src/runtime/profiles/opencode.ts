@@ -4,7 +4,7 @@ import { type Probe, runHook } from '../check/probe.ts';
 import { PROOF_SESSION } from '../state.ts';
 import { shellQuote } from '../text.ts';
 import { opencodePlugin } from './opencode-plugin.ts';
-import type { Profile } from './types.ts';
+import { EVERY_ABILITY, type Profile } from './types.ts';
 
 const PLUGIN = '.opencode/plugins/harness.js';
 const REFUSED = 2;
@@ -48,16 +48,7 @@ function probe(root: string): Probe {
 export const opencode: Profile = {
   title: 'OpenCode',
   signs: ['.opencode', 'opencode.json', 'opencode.jsonc'],
-  abilities: {
-    ask: false,
-    reads: true,
-    writes: true,
-    tools: true,
-    remind: true,
-    stop: true,
-    editChecks: true,
-    memory: true,
-  },
+  abilities: { ...EVERY_ABILITY, ask: false },
   entries: () => ({}),
   files: (needs) => ({ [PLUGIN]: opencodePlugin(needs) }),
   subagent: ({ name, description, isReadOnly, tools, prompt }, frontmatter) => {

@@ -53,3 +53,14 @@ export interface Profile {
   /** What a person must do or know before the hooks run, such as trusting them. */
   caveat?: string;
 }
+
+export const EVERY_ABILITY: Abilities = {
+  ask: true,
+  reads: true,
+  writes: true,
+  tools: true,
+  remind: true,
+  stop: true,
+  editChecks: true,
+  memory: true,
+};

@@ -4,7 +4,7 @@ import type { Entry } from '../settings/entries.ts';
 import { agentHookCommand } from '../settings/hook-command.ts';
 import { PROOF_SESSION } from '../state.ts';
 import { flatHookSender, splitMcpName } from './flat-hooks.ts';
-import type { Profile } from './types.ts';
+import { EVERY_ABILITY, type Profile } from './types.ts';
 
 const HOOKS = '.windsurf/hooks.json';
 const GATED = ['pre_run_command', 'pre_read_code', 'pre_write_code', 'pre_mcp_tool_use'];
@@ -30,16 +30,7 @@ function actionOf(tool: string, input: JsonObject, root: string): [event: string
 export const windsurf: Profile = {
   title: 'Windsurf',
   signs: ['.windsurf', '.windsurfrules'],
-  abilities: {
-    ask: false,
-    reads: true,
-    writes: true,
-    tools: true,
-    remind: false,
-    stop: false,
-    editChecks: true,
-    memory: false,
-  },
+  abilities: { ...EVERY_ABILITY, ask: false, remind: false, stop: false, memory: false },
 
   entries: ({ editChecks }) => ({
     [HOOKS]: [

@@ -1,0 +1,122 @@
+// The commands here are data for hooks. None is run.
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { PACKS } from '../../src/engine/packs/index.ts';
+import { AGENTS } from '../../src/policy/schema.ts';
+import { PROFILES } from '../../src/runtime/profiles/index.ts';
+import { EVERY_RULE } from '../support/every-rule.js';
+import {
+  CHECKOUT,
+  exists,
+  git,
+  HOME,
+  harness,
+  harnessed,
+  must,
+  read,
+  readJson,
+  remove,
+  repository,
+  snapshot,
+  write,
+} from '../support/sandbox.js';
+
+const OTHERS = AGENTS.filter((name) => name !== 'claude');
+const forAgents = (agents, source = EVERY_RULE) => `${source}agents: [${agents}]\n`;
+
+describe('the gate corpus gives the same verdicts through every adapter', () => {
+  const root = harnessed(forAgents(AGENTS, `packs: [${PACKS.map(({ name }) => name)}]\n`), {
+    'src/.keep': '',
+    'dist/.keep': '',
+  });
+  git(root, 'checkout', '-qb', 'feature/x');
+  // The project's neighbours in the cases are outside any temporary folder, which this sandbox is not.
+  const relocate = (text) =>
+    text
+      .replaceAll('/home/alex/work/shop/', `${root}/`)
+      .replaceAll('../billing-service', `${'../'.repeat(12)}srv/billing`);
+  const cases = relocate(read(CHECKOUT, 'test/cases/gates.jsonl'))
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  const exampleOf = ({ tool, input, cwd }) => {
+    if (cwd) mkdirSync(join(root, cwd), { recursive: true });
+    if (tool === 'Bash') return cwd ? `cd ${cwd}\n${input.command}` : input.command;
+    return tool === 'Read'
+      ? { read: input.file_path }
+      : { write: input.file_path, content: input.content ?? input.new_string };
+  };
+
+  test.each(AGENTS)('%s', async (agent) => {
+    process.env.HOME = '/home/alex';
+    delete process.env.NODE_EXTRA_CA_CERTS;
+    const { probe, abilities } = PROFILES[agent];
+    const [send, wrong, queue] = [probe(root), [], cases.values()];
+    const work = async () => {
+      for (const one of queue) {
+        const outcome = await send(exampleOf(one));
+        // Codex has no tool for reading a file: it reads through the shell.
+        const isUnseen = outcome === undefined && one.tool === 'Read' && (agent === 'codex' || !abilities.reads);
+        if (!isUnseen && outcome?.blocked !== (one.expect === 'block')) wrong.push(one.id);
+      }
+    };
+    await Promise.all([work(), work()]).finally(() => Object.assign(process.env, { HOME }));
+    expect(wrong).toEqual([]);
+  });
+});
+
+test('all agents share one AGENTS.md and the skills, and check proves the gates through each entry', () => {
+  const root = harnessed(forAgents(AGENTS));
+  expect(
+    read(root, 'CLAUDE.md')
+      .replace(/<!--.*-->/g, '')
+      .trim(),
+  ).toBe('@AGENTS.md');
+  expect(read(root, 'AGENTS.md')).toContain('In `**/billing/**`: Amounts are integer cents.');
+  expect(read(root, '.agents/skills/release/SKILL.md')).toBe(read(root, '.claude/skills/release/SKILL.md'));
+  must(root, ['check']);
+  remove(root, '.windsurf/hooks.json');
+  const { findings } = harness(root, ['check', '--json']).json;
+  expect(findings.find(({ code }) => code === 'gate-misses').message).toContain('in Windsurf');
+});
+
+test('dropping the other agents removes only what came with them', () => {
+  const root = harnessed(forAgents(['claude']), { 'AGENTS.md': 'Ours.\n', '.gemini/settings.json': { theme: 'dark' } });
+  const before = snapshot(root);
+  for (const agents of [AGENTS, ['claude']]) must(write(root, { 'harness.yaml': forAgents(agents) }), ['sync']);
+  expect(snapshot(root)).toEqual(before);
+});
+
+test('sync says what an agent cannot enforce, and that falls back to its instructions', () => {
+  const root = repository({ 'harness.yaml': forAgents(['windsurf']) });
+  expect(must(root, ['sync']).stdout).toMatch(/Windsurf cannot be sent back when it stops.*check test/);
+  expect(read(root, 'AGENTS.md')).toMatch(/run the checks yourself.*Payment changes get an independent review/s);
+  expect([exists(root, '.claude'), exists(root, 'CLAUDE.md')]).toEqual([false, false]);
+});
+
+test.each(OTHERS)('%s is proposed when its files are there, and cannot change its own hooks', async (agent) => {
+  const { signs, probe } = PROFILES[agent];
+  const root = repository({
+    [/\.(md|json|toml)$|rules$/.test(signs[0]) && !signs[0].includes('/rules') ? signs[0] : `${signs[0]}/.keep`]: '',
+  });
+  must(root, ['--yes']);
+  const lock = readJson(root, 'harness.lock');
+  expect(lock.agents).toEqual(['claude', agent]);
+  for (const path of [...Object.keys(lock.entries), ...Object.keys(lock.files)]) {
+    if (!path.startsWith('.harness/'))
+      expect(await probe(root)(`rm ${path}`), path).toMatchObject({
+        blocked: true,
+        said: expect.stringContaining('[harness/files]'),
+      });
+  }
+});
+
+test.each(OTHERS)('with no runtime, %s refuses and names the repair', async (agent) => {
+  const root = harnessed(forAgents([agent], 'packs: []\n'));
+  remove(root, '.harness/runtime');
+  expect(await PROFILES[agent].probe(root)('rm harness.yaml')).toMatchObject({
+    blocked: true,
+    said: expect.stringContaining('sync'),
+  });
+});
