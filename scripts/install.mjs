@@ -11,7 +11,8 @@ const isInstalled = ([name, version]) =>
   manifest(`node_modules/${name}`).version === version;
 
 if (!Object.entries({ ...dependencies, ...devDependencies }).every(isInstalled)) {
-  // The root's own install script is the build, which the caller runs; the clients' scripts link their binaries.
-  const scripts = folder === '.' ? '--ignore-scripts' : '';
-  execSync(`npm ci --include=dev --dry-run=false ${scripts}`, { cwd: folder, stdio: ['ignore', 2, 2] });
+  // The root's own install script is the build, which the caller runs. The clients' scripts link their binaries, and
+  // `ci` would refuse their lockfile, which lacks OpenCode's builds for other systems. `install` keeps to it all the same.
+  const install = folder === '.' ? 'ci --ignore-scripts' : 'install --no-save';
+  execSync(`npm ${install} --include=dev --dry-run=false`, { cwd: folder, stdio: ['ignore', 2, 2] });
 }
