@@ -2,13 +2,14 @@ import { parseDocument } from 'yaml';
 import { findHiddenUnicode } from '../policy/hidden-unicode.ts';
 import { unusedName } from '../policy/names.ts';
 import { place } from '../policy/placement.ts';
-import { readSentence } from '../policy/sentence/index.ts';
+import { type Reading, readSentence } from '../policy/sentence/index.ts';
 import { asList, asObject, type JsonObject } from '../runtime/data.ts';
 import { SOURCE } from '../runtime/layout.ts';
 import { redactSecrets } from '../runtime/secrets.ts';
 import type { Instructions } from './instructions.ts';
 import { CODE_SPAN } from './markdown.ts';
 import type { Repository } from './repository.ts';
+import { isScoped } from './scope.ts';
 import { statementsOf } from './statements.ts';
 import type { Promotion } from './types.ts';
 
@@ -37,21 +38,21 @@ export function promotionsIn(repository: Repository, { always, others }: Instruc
   const held = rulesHeld(repository);
   const heldTexts = new Set(held.map(({ text }) => wordsOf(text)));
   const taken = held.map(({ id }) => String(id));
-  const rules = new Map<string, Promotion['rule']>();
+  const readings = new Map<string, Reading>();
   return shared.flatMap((document) =>
-    statementsOf(document).flatMap(({ text, ...where }) => {
+    statementsOf(document).flatMap(({ text, surroundings, isWhole, ...where }) => {
       const words = wordsOf(text);
       if (heldTexts.has(words) || redactSecrets(text) !== text || findHiddenUnicode(text).length > 0) return [];
-      let rule = rules.get(words);
-      if (!rule) {
-        const reading = readSentence(text).rule;
-        if (!['gate', 'verify'].includes(place(reading).placement)) return [];
-        if (reading.check && !ASKS.test(text.replace(CODE_SPAN, ''))) return [];
-        rule = { ...reading, id: unusedName(reading.id, taken) };
+      const { rule, isPartial } = readings.get(words) ?? readSentence(text);
+      if (!['gate', 'verify'].includes(place(rule).placement)) return [];
+      if (rule.check && !ASKS.test(text.replace(CODE_SPAN, ''))) return [];
+      if (!readings.has(words)) {
+        rule.id = unusedName(rule.id, taken);
         taken.push(rule.id);
-        rules.set(words, rule);
+        readings.set(words, { rule, isPartial });
       }
-      return { file: document.file, ...where, rule };
+      const { file } = document;
+      return { file, ...where, rule, isWhole: isWhole && !isPartial, isScoped: isScoped(rule, surroundings) };
     }),
   );
 }

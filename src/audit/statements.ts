@@ -1,5 +1,6 @@
 // Cuts an instruction file into the sentences that could each be a rule.
 import { CODE_SPAN, type Document } from './markdown.ts';
+import type { Surroundings } from './scope.ts';
 
 export interface Statement {
   text: string;
@@ -7,6 +8,7 @@ export interface Statement {
   endLine: number;
   /** Its lines hold nothing else, and no other line depends on them. */
   isWhole: boolean;
+  surroundings: Surroundings;
 }
 
 interface Block {
@@ -80,29 +82,45 @@ function underLeadIn(item: string, leadIn: string): string | undefined {
   return VERB.test(item) ? `Never ${item.charAt(0).toLowerCase()}${item.slice(1)}` : undefined;
 }
 
+function childrenOf(blocks: Block[], index: number): string[] {
+  const children: string[] = [];
+  for (let at = index + 1; (blocks[at]?.indent ?? 0) > (blocks[index]?.indent ?? 0); at++)
+    children.push(blocks[at]?.text ?? '');
+  return children;
+}
+
 export function statementsOf(document: Document): Statement[] {
   const blocks = blocksOf(document);
-  let [heading, leadIn] = ['', ''];
+  let [heading, leadIn, preamble] = ['', '', ''];
+  /** By level. */
+  let headings: string[] = [];
   let parents: Block[] = [];
   return blocks.flatMap((block, index) => {
     const { kind, line, endLine, indent } = block;
     if (block.text.length > LONGEST_BLOCK) return [];
     const text = plain(block.text);
     parents = parents.filter((parent) => parent.indent < indent);
-    if (kind === 'heading') heading = labelOf(text);
+    if (kind === 'heading') {
+      const level = text.indexOf(' ');
+      [heading, preamble] = [labelOf(text), ''];
+      headings = Array.from({ length: level + 1 }, (_, above) => (above < level ? (headings[above] ?? '') : text));
+    }
+    if (kind === 'paragraph') preamble = `${preamble.slice(-LONGEST_BLOCK)} ${text}`;
     if (kind !== 'item' && indent === 0) leadIn = kind === 'heading' || text.endsWith(':') ? labelOf(text) : '';
     if (kind === 'heading' || kind === 'other') return [];
     const context = labelOf(parents.at(-1)?.text) || (kind === 'item' ? leadIn : '');
+    const labels = [...headings.slice(2), ...(context === heading ? [] : [context])];
     if (kind === 'item') parents.push(block);
     const said = NARROWS.test(heading) ? undefined : underLeadIn(text, context);
     const sentences = sentencesOf(said ?? '').filter((sentence) => sentence && !sentence.endsWith(':'));
-    const hasChildren = (blocks[index + 1]?.indent ?? 0) > indent;
+    const details = childrenOf(blocks, index);
     const hasComment = document.text
       .split('\n', endLine)
       .slice(line - 1)
       .join('')
       .includes('<!--');
-    const isAlone = !hasChildren && !hasComment && !block.isNumbered;
-    return sentences.map((sentence) => ({ text: sentence, line, endLine, isWhole: isAlone && sentence === said }));
+    const isAlone = details.length === 0 && !hasComment && !block.isNumbered;
+    const surroundings = { labels, preamble, details };
+    return sentences.map((text) => ({ text, line, endLine, isWhole: isAlone && text === said, surroundings }));
   });
 }

@@ -15,8 +15,10 @@ export interface Promotion {
   line: number;
   endLine: number;
   rule: Rule;
-  /** Those lines say nothing that the rule's text does not, so they can go once it is enforced. */
+  /** The rule holds all that those lines say, so they can go once it is enforced. */
   isWhole: boolean;
+  /** The text around it may narrow it, so only a person can make it a rule. */
+  isScoped: boolean;
 }
 
 /** A safe change to one file. Several may apply to the same file, in any order and after other changes. */

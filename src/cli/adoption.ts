@@ -14,8 +14,9 @@ import { fitted, verdictOn } from './rule-trial.ts';
 
 /** The promotions that are safe to make: a gate whose examples hold beside the other gates, or a check that only reads. */
 export function adoptable(promotions: Promotion[], config: Config, root: string): Promotion[] {
-  const rules = promotions.map(({ rule }) => rule);
-  return promotions.flatMap((promotion) => {
+  const outright = promotions.filter(({ isScoped }) => !isScoped);
+  const rules = outright.map(({ rule }) => rule);
+  return outright.flatMap((promotion) => {
     const others = rules.filter(({ text }) => text !== promotion.rule.text);
     const rule = fitted(promotion.rule, { ...config, rules: [...config.rules, ...others] }, root);
     const { gates } = compilePolicy({ ...config, packs: [], rules: [rule] });

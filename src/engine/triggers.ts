@@ -62,7 +62,8 @@ function plainPiece(pattern: string): string {
   return pieces.reduce((longest, piece) => (piece.length >= longest.length ? piece : longest), '');
 }
 
-function addCommand(source: string, triggers: PolicyTriggers): void {
+function addCommand(written: string, triggers: PolicyTriggers): void {
+  const source = written.replace(/^"([\w.+-]+)"/, '$1');
   const path =
     source
       .trim()

@@ -1,4 +1,4 @@
-import { allChecks, cheapestFirst } from '../policy/checks.ts';
+import { checksToRun } from '../policy/checks.ts';
 import { shortfalls } from '../policy/fallback.ts';
 import { place } from '../policy/placement.ts';
 import { localName } from '../policy/with-plugins.ts';
@@ -35,7 +35,7 @@ export class MemoryGenerator extends Layer {
   writing(): void {
     const { config, facts } = this.input;
     const rules = config.rules.filter((rule) => place(rule).placement === 'memory');
-    const checks = cheapestFirst(allChecks(config)).filter(({ when }) => when !== 'edit');
+    const checks = checksToRun(config).filter(({ when }) => when !== 'edit');
     let room = ROOM_FOR_COMMANDS;
     const commands = checks.filter(({ name, run, dir = '' }, index) => {
       room -= `- ${name}: ${run} in ${dir}`.length;

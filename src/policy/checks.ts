@@ -9,8 +9,21 @@ export function allChecks({ checks, rules }: Pick<Config, 'checks' | 'rules'>): 
   return [...checks, ...ofRules];
 }
 
-export const cheapestFirst = (checks: Check[]): Check[] =>
-  checks.toSorted((a, b) => CHECK_KINDS.indexOf(a.kind) - CHECK_KINDS.indexOf(b.kind));
+const spellOut = (run: string): string => run.trim().replace(/^(npm|pnpm|yarn) run /, '$1 ');
+
+/** Whether a check that runs on every change already does all that a rule's check would. */
+function isCovered({ run, dir = '.', when = 'stop' }: Check, others: Check[]): boolean {
+  const runs = others
+    .filter((other) => !other.paths && !other.needs && (other.dir ?? '.') === dir && (other.when ?? 'stop') === when)
+    .map((other) => spellOut(other.run));
+  return runs.includes(spellOut(run)) || run.split(' && ').every((part) => runs.includes(spellOut(part)));
+}
+
+/** What is run, cheapest first. A rule or a plugin that asks for a command again does not make it run twice. */
+export const checksToRun = (config: Pick<Config, 'checks' | 'rules'>): Check[] =>
+  allChecks(config)
+    .filter((check, index, all) => index < config.checks.length || !isCovered(check, all.slice(0, index)))
+    .toSorted((a, b) => CHECK_KINDS.indexOf(a.kind) - CHECK_KINDS.indexOf(b.kind));
 
 const KINDS_BY_WORD: [Check['kind'], RegExp][] = [
   ['audit', /\b(audit|govulncheck)\b/],

@@ -2,7 +2,7 @@ import { packsOf } from '../engine/decide.ts';
 import { cluesOf } from '../engine/match/matcher.ts';
 import type { GateRule, Matcher } from '../engine/types.ts';
 import type { Policy, Proof } from '../runtime/policy.ts';
-import { allChecks, cheapestFirst } from './checks.ts';
+import { checksToRun } from './checks.ts';
 import { derivedExamples } from './examples.ts';
 import { MEMORY_GATE } from './memory-gate.ts';
 import type { Config, Rule } from './schema.ts';
@@ -23,7 +23,7 @@ export function compilePolicy(config: Config): Policy {
     format: 1,
     agents: config.agents,
     gates: { packs: [...new Set(packs)], options, disable, rules: rules.flatMap((rule) => gateOf(rule) ?? []) },
-    checks: cheapestFirst(allChecks(config)),
+    checks: checksToRun(config),
     verify,
     memory,
     retries,

@@ -39,6 +39,41 @@ test('prose stays when the hook would not fire, and in a file that other agents 
   expect([read(shared, 'AGENTS.md'), gate(shared, 'pip install a').decision]).toEqual([GATE, 'deny']);
 });
 
+test.each([
+  ['a folder', '## Frontend (`web/`)\n- Use pnpm, not npm.\n'],
+  ['a part of the product', '## Backend\n### Tools\n- Never run `make`.\n'],
+  ['a sentence above', '## Old service\nThese rules apply only inside `old/`.\n\n- Never run `make`.\n'],
+  ['an occasion', '## Release process\n1. Bump it.\n2. Run `make test` before committing.\n'],
+  ['an exception', '- Never edit `db/schema.rb`.\n  - Except in a merge conflict.\n'],
+])('--fix reports a rule that %s narrows, and leaves it', (_, text) => {
+  const root = repository({ 'CLAUDE.md': text });
+  const { findings } = must(root, ['audit', '--fix', '--yes', '--json']).json;
+  expect(findings.find(({ code }) => code === 'enforceable-prose').fix).toContain('may narrow it');
+  expect([read(root, 'CLAUDE.md'), exists(root, 'harness.yaml')]).toEqual([text, false]);
+});
+
+test('prose stays when its gate holds only part of it, and a new harness says how to get the packs', () => {
+  const root = repository({ 'CLAUDE.md': '# Frontend\n- Never commit `notes.txt`.\n- Never run `make`.\n' });
+  const { stdout } = must(root, ['audit', '--fix', '--yes']);
+  expect(read(root, 'CLAUDE.md')).toMatch(/^# Frontend\n- Never commit `notes.txt`.\n\n/);
+  expect(stdout.match(/^ +\w+ +CLAUDE\.md/gm)).toHaveLength(1);
+  must(root, [...stdout.match(/harness (init --pack.*)/)[1].split(' '), '--yes']);
+  expect([gate(root, 'git reset --hard').decision, gate(root, 'make').decision]).toEqual(['deny', 'deny']);
+});
+
+test('a rule that asks for a check which is there already does not run it twice', () => {
+  const root = harnessed(
+    'checks: [{ name: test, kind: test, run: npm test }, { name: lint, kind: lint, run: make lint }]\n',
+  );
+  must(root, ['rule', 'add', 'Run `npm run test` and `make lint` before finishing.']);
+  must(root, ['rule', 'add', 'Run `make docs-check` before finishing.']);
+  expect(readJson(root, '.harness/policy').checks.map(({ run }) => run)).toEqual([
+    'make lint',
+    'make docs-check',
+    'npm test',
+  ]);
+});
+
 test('with only repairs to make, it starts no harness', () => {
   const root = repository({ '.claude/settings.json': { permissions: { deny: ['Write(a)'] } } });
   harness(root, ['audit', '--fix', '--yes']);

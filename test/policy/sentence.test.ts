@@ -90,6 +90,25 @@ describe('reading a sentence', () => {
     expect(misjudged(rule, ['npm install'])).toEqual([]);
   });
 
+  it.each([
+    [
+      'Never delete `data/`.',
+      ['rm -rf data/*', 'find data -delete', 'git rm -r data', 'rm data/a.csv'],
+      ['touch data/a', 'rm a'],
+    ],
+    ['Use `docker compose`, not `docker-compose`.', ['sudo docker-compose up'], ['docker compose up']],
+    ['Use `python3`, never `python`.', ['python a.py'], ['python3 a.py']],
+    ['Never run `npm install <package>`.', ['npm i left-pad'], ['npm install']],
+    ['Never read `.env*` files except `.env.example`.', ['cat .env.local'], ['cat .env.example']],
+  ])('makes a gate as wide as %s', (text, blocks, allows) => {
+    expect(misjudged(readSentence(text).rule, blocks, allows)).toEqual([]);
+  });
+
+  it('says when a gate holds less than its sentence', () => {
+    const texts = ['Never commit `.env`.', 'Never use `npm` or `eval()`.', 'Never run `npm`.'];
+    expect(texts.map((text) => readSentence(text).isPartial)).toEqual([true, true, false]);
+  });
+
   it('says what would make a rule enforceable', () => {
     expect(readSentence('Never run `npm install` when offline.').hint).toContain('condition');
     expect(readSentence('Never use `any`.').hint).toContain('linter');
@@ -111,8 +130,8 @@ describe('reading a sentence', () => {
     const mixed = Array.from({ length: 1500 }, () =>
       Array.from({ length: pick(12) }, () => pieces[pick(pieces.length)]).join(' '),
     );
-    const repeated = ['`', '*', 'never ', '`npm` or ', 'edit, ', '1. ', 'a/'].map((piece) =>
-      piece.repeat(2000).slice(0, 2000),
+    const repeated = ['`', '*', 'never ', '`npm` or ', 'edit, ', '1. ', 'a/', 'the `a` ', '(no) ', 'avoid '].map(
+      (piece) => piece.repeat(2000).slice(0, 2000),
     );
     for (const text of [...mixed, ...mixed.map((each) => `Never run ${each}`), ...repeated]) {
       expect(ruleSchema.safeParse(readSentence(text).rule).error, text).toBeUndefined();

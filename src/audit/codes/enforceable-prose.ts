@@ -2,11 +2,13 @@ import { clip } from '../../runtime/text.ts';
 import type { Fault } from '../fault.ts';
 import type { Promotion } from '../types.ts';
 
-export const describePromotion = ({ file, line, rule }: Promotion): Fault => ({
+export const describePromotion = ({ file, line, rule, isScoped }: Promotion): Fault => ({
   severity: 'warning',
   file,
   line,
   message: `A ${rule.check ? 'check' : 'gate'} could hold this: "${clip(rule.text, 140)}"`,
   why: 'Prose costs tokens in every session and holds only while the model heeds it. A hook holds every time.',
-  fix: 'Move it into harness.yaml with: harness audit --fix',
+  fix: isScoped
+    ? 'The text around it may narrow it, so --fix leaves it. Say its scope in a rule of its own: harness rule add'
+    : 'Move it into harness.yaml with: harness audit --fix',
 });

@@ -5,6 +5,7 @@ import type { Promotion } from '../../audit/types.ts';
 import { ruleEdits } from '../../generators/app/choices.ts';
 import { type Edit, editSource, NEW_SOURCE } from '../../policy/edit.ts';
 import { parseConfig } from '../../policy/parse.ts';
+import { DEFAULT_PACKS } from '../../policy/schema.ts';
 import { apply } from '../../project/apply.ts';
 import { type Change, isWrite } from '../../project/plan.ts';
 import { readStyle } from '../../project/style.ts';
@@ -24,6 +25,17 @@ import type { Prepared } from '../prepared.ts';
 import { describeReading } from '../rule-input.ts';
 import { section } from '../table.ts';
 import { findRoot } from '../workspace.ts';
+
+const BARE_HARNESS = [
+  'This starts a harness with these rules alone: no pack is on, and no check is detected. To add the usual ones, run:',
+  `  harness init ${DEFAULT_PACKS.map((name) => `--pack ${name}`).join(' ')}`,
+  '',
+];
+
+/** A file that the harness and a repair both change is listed once, with the repair's note. */
+const oneForEachFile = (changes: Change[]): Change[] => [
+  ...new Map(changes.map((change) => [change.path, change])).values(),
+];
 
 /** A harness that holds the promotions. Where there is none yet it gets only those, and no packs that nobody asked for. */
 async function planPromotions(
@@ -64,8 +76,10 @@ async function fix(root: string, mode: Mode): Promise<Report> {
     ? promotions.flatMap((promotion) => describeReading(promotion, prepared.config, root).lines)
     : [];
   const hasWork = planned.some(isWrite);
+  const isNew = prepared !== undefined && readText(join(root, SOURCE)) === undefined;
+  const files = oneForEachFile(planned);
   let preview = hasWork
-    ? [...diff, ...section('New rules', rules), ...section('Files', fileTable(planned))]
+    ? [...diff, ...section('New rules', rules), ...section('Files', fileTable(files)), ...(isNew ? BARE_HARNESS : [])]
     : ['There is nothing that --fix can mend.', ''];
 
   if (hasWork && !mode.dryRun) {
@@ -84,7 +98,7 @@ async function fix(root: string, mode: Mode): Promise<Report> {
   const after = auditReport(root, {});
   return {
     ...after,
-    json: { ...after.json, dryRun: mode.dryRun, files: filesJson(planned), diff: diff.join('\n') },
+    json: { ...after.json, dryRun: mode.dryRun, files: filesJson(files), diff: diff.join('\n') },
     lines: [...preview, ...(mode.dryRun ? ['Dry run: nothing was written.'] : after.lines)],
   };
 }

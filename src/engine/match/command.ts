@@ -14,6 +14,8 @@ interface CommandPattern {
   /** The command word as written, and the program that it names. */
   path: string;
   program: string;
+  /** The word is in quotes, so another name of the same program will not do. */
+  isVerbatim: boolean;
   args: string[];
 }
 
@@ -63,13 +65,15 @@ function readPattern(source: string): CommandPattern {
   }
   const path = words[0]?.startsWith('-') ? '*' : (words.shift() ?? '*');
   const [program, ...implied] = identifyProgram(path);
-  const pattern = { assignments, path, program, args: [...implied, ...words] };
+  const isVerbatim = source.startsWith(`"${path}"`) && !path.includes('/');
+  const pattern = { assignments, path, program, isVerbatim, args: [...implied, ...words] };
   patterns.set(source, pattern);
   return pattern;
 }
 
-function isProgram({ path, program }: CommandPattern, invocation: Invocation, world: World): boolean {
+function isProgram({ path, program, isVerbatim }: CommandPattern, invocation: Invocation, world: World): boolean {
   if (invocation.program === '' || path === '') return false;
+  if (isVerbatim) return posix.basename(invocation.path) === path;
   if (!path.includes('/') || path.startsWith('/')) return matchesWildcard(program, invocation.program);
   const script = invocation.program === 'source' ? (invocation.operands[0] ?? '') : invocation.path;
   if (script === invocation.path && !script.includes('/')) return false;

@@ -2,23 +2,27 @@ import { checkFromCommand } from '../checks.ts';
 import { idFromText } from '../names.ts';
 import type { Rule } from '../schema.ts';
 import { isScript } from './mentions.ts';
+import { CHECKING } from './programs.ts';
 import { shapeOf, type Token, tokenise } from './tokens.ts';
 
 const END_OF_WORK =
-  /\b(commit\w*|push\w*|prs?|pull requests?|merg\w+|finish\w*|done|complet\w+|wrap\w* up|hand\w* (it |work )?(back|off|over|in)|submit\w*|stop\w*|ship\w*|ready|review|sign\w* off|end\w* (of )?(your |the |a |every |each )?(turn|task|session)|report\w*|declar\w+|claim\w*|conclud\w+|return\w*|terminar|fertig|terminer)\b/i;
+  /\b(commit\w*|push\w*|prs?|mrs?|pull requests?|merg\w+|finish\w*|done|(in)?complet\w+|fixed|accept(ed|ance)|tell\w* me|wrap\w*[ -]up|hand\w*[ -]?(\w+ ){0,3}(back|off|over|in)|handoff|handover|submi(t|ssion)\w*|stop\w*|ship\w*|ready|review|sign\w*[ -]off|(end\w*|leav\w+|clos\w+)[ -](of[ -]|out )?(your |the |a |every |each )?(turn|task|session|ticket|work|tree|repo|branch)|report\w*|declar\w+|claim\w*|conclud\w+|return\w*|deliver\w*|land\w*|mov\w+ on|call\w* it|check\w* in|termin\w+|finaliz\w+|fertig|abschlie\w+)\b/i;
 const TIMING =
-  /\b(before|prior to|ahead of|until|till|unless|without|once|when|while|after|every|each|requires?|pre-commit|pre-push|definition of|antes de|vor|bevor|avant)\b/i;
+  /\b(before|prior to|ahead of|until|till|unless|without|once|when|whenever|while|after|every|each|any|only if|by the time|as long as|requires?|required|means|criteri\w+|pre-?(conditions?|requisites?|commit|push|merge|pr|flight)|definition of|checklist|check|gate|antes de|vor|bevor|avant)(?!\w)/i;
 const ALWAYS_DUE =
-  /\bafter (making |you make |finishing )?(any |every |each |all |your |a )?(code )?(changes?|edits?|editing|modifications?|tasks?)\b(?! (to|in|of) )(?! `)|\b(last|final) (step|thing)\b|\b(once|when) you('ve| have) made (your |any )?(changes|edits)\b|\b(commit|push|merge|finish|hand\w* (\w+ )?back)\w* (if|while|when|with) .{1,40}\b(fails?|failing|red)\b|\b(finish|end|wrap up) (\w+ ){0,3}(with|by)\b|\bat the end\b|提交.{0,4}前|完成|コミット.{0,2}前|完了/i;
+  /\bafter (making |you make |finishing )?(any |every |each |all |your |a )?(code )?(changes?|edits?|editing|modifications?|tasks?)\b(?! (to|in|of) )(?! `)|\b(last|final) (step|thing|check|act\w*|gate)\b|\b(once|when) you('ve| have) made (your |any )?(changes|edits)\b|\b(finish|end|close|conclude|wrap up) (\w+ ){0,3}(with|by)\b|\bat the (very )?end\b|\bend-of-\w+ check|\b(exit|acceptance) criteri|\b(every|each|all|any) (code )?(changes?|diffs?|patch(es)?)\b.{0,20}\b(must|has to|have to|needs? to)\b|\b(quality|merge|final) gate\b|\bdod\b|(提交|推送|结束|交付).{0,6}前|完成|(コミット|プッシュ|終え|終わ).{0,3}前|完了|커밋.{0,4}전|перед коммит/i;
 const SUCCESS =
-  /\b(pass(es|ed|ing)?|green|succeeds?|clean(ly)?|exits? (with )?(0|zero)|(zero|no) (errors|warnings))\b|通过|通る/i;
-const OBLIGATION = /\b(must|has to|have to|needs? to|always|make sure|ensure|keep|required|mandatory)\b|必须|必ず/i;
+  /\b(pass(es|ed|ing)?|green|succeeds?|successful(ly)?|clean(ly)?|happy|silent|exits? (with )?(code |status )?(0|zero)|(zero|no|without)( \w+)? (errors|warnings|issues|failures|offenses|findings|violations|problems|complaints)|pas(ar|sar|ser)|grün|bestehen)\b|通过|通る|통과/i;
+const FAILURE = /\b(fails?|failing|failures?|red|broken|breaks?|complains?)\b/i;
+const REFUSAL =
+  /\b(never|no|not|don't|isn't|aren't|can't|nothing|blocks?|blocker|unacceptable|incomplete|unfinished)\b/i;
+const OBLIGATION =
+  /\b(must|should|shall|has to|have to|needs? to|always|make sure|ensure|keep|required|mandatory|non-negotiable|tienen? que|deben?|muss|müssen|doit)\b|必须|必ず/i;
 const NOT_DEMANDED =
-  /\b(no need|single test|one test|not every|(don't|do not) (need|have) to|optional\w*|consider|if you (like|want|can)|automatically|(ci|hooks?|husky|pipeline|pre-commit|pre-push) (\w+ )?(runs?|will))\b/i;
+  /\b(no need|single test|(never|don't|do not) (claim|say|pretend)(?= `)|one test|not every|(don't|do not) (need|have) to|optional\w*|consider(?! (it|the|your) )|if you (like|want|can)|automatically|(ci|hooks?|husky|pipeline|pre-commit|pre-push) (\w+ )?(runs?|will))\b/i;
 const DESCRIBING = /^(runs|enforces|checks|verifies|covers|catches|does|takes)$/;
 const SHORT_TEXT = 200;
-const CHECKING =
-  /test|lint|check|fmt|format|valid|verif|build|compile|clippy|vet|tsc|spec|analy[sz]|audit|\b(ci|qa|ruff|mypy|pyright|rubocop|prettier|biome|black|jest|tox|nox|pre-?commit|phpstan)\b/;
+const LONGEST_PASSAGE = 400;
 const NOT_A_CHECK =
   /^(git|gh|jj|rm|sudo) |\b(deploy|publish|release|push|destroy|apply|reset|install)\b|^(npm|pnpm|yarn|bun|uv|npx|cargo|go|python3?|node|docker|git|pre-commit)$/;
 const NOT_RUNNABLE =
@@ -27,13 +31,18 @@ const NOT_RUNNABLE =
 /** The commands that the sentence asks for: not those that it forbids or replaces. */
 function listDemanded(tokens: Token[]): string[] {
   const shape = shapeOf(tokens);
-  return tokens.flatMap(({ mentions }, at) => {
+  const usesSpans = tokens.some(({ text }) => text.startsWith('`'));
+  return tokens.flatMap(({ mentions, text: written }, at) => {
+    // Beside commands in backticks, a bare "ruff" is only a name.
+    if (usesSpans && !/[` ]/.test(written)) return [];
     const before = shape.slice(Math.max(0, at - 8), at);
-    if (/(?:N[mRug]*|I[Rug]*)$/.test(before)) return [];
+    if (/(?:N[mbsRug]*|I[Rug]*)$/.test(before)) return [];
     if (/^avoid/i.test(tokens[at - 1]?.text ?? '') || DESCRIBING.test(tokens[at + 1]?.text ?? '')) return [];
     return mentions.flatMap(({ kind, text }) => {
       const isCommand =
-        kind === 'command' || (kind === 'path' && isScript(text)) || (kind === 'name' && /R$/.test(before));
+        kind === 'command' ||
+        (kind === 'path' && isScript(text)) ||
+        (kind === 'name' && (/R$/.test(before) || /[- ](lint|test|check)\b/.test(text)));
       return isCommand && !NOT_A_CHECK.test(text) ? [text] : [];
     });
   });
@@ -52,15 +61,16 @@ function readPassage(plain: string): Found {
   const prose = plain.replace(/`[^`]*`/g, '`');
   const mustSucceed = SUCCESS.test(prose);
   const isDue =
-    (END_OF_WORK.test(prose) && TIMING.test(prose)) ||
+    (END_OF_WORK.test(prose) && (TIMING.test(prose) || mustSucceed || (FAILURE.test(prose) && REFUSAL.test(prose)))) ||
     ALWAYS_DUE.test(prose) ||
     (mustSucceed && OBLIGATION.test(prose));
   // "`X` - checks the style before a commit" is an entry in a list of commands.
   const isListing = /^`\s*[-–—#]\s/.test(prose) && !OBLIGATION.test(prose);
-  if (!isDue || isListing || NOT_DEMANDED.test(prose)) return undefined;
+  if (!isDue || isListing || plain.length > LONGEST_PASSAGE || NOT_DEMANDED.test(prose)) return undefined;
   const named = [...new Set(listDemanded(tokenise(plain)))];
   if (!named.some((command) => mustSucceed || CHECKING.test(command))) return undefined;
-  if (named.some((command) => NOT_RUNNABLE.test(command))) return 'unrunnable';
+  const isChoice = named.length > 1 && /`[^`,]* or `/.test(prose) && !REFUSAL.test(prose);
+  if (isChoice || named.some((command) => NOT_RUNNABLE.test(command))) return 'unrunnable';
   const { kind, run } = checkFromCommand(named.join(' && '));
   return { id: idFromText(named[0] ?? run), check: { kind, run } };
 }

@@ -1,51 +1,60 @@
+// The ways in which a clause rules something out, over the symbols of vocabulary.ts.
+
 export interface Form {
-  /** Over the symbols of the sentence up to the mention, and of those that follow it. See vocabulary.ts. */
-  before: RegExp;
-  after?: RegExp;
+  /** `thing` is the phrase for what is ruled out, and `tail` is what else the clause says. */
+  pattern: RegExp;
   effect?: 'ask';
+  /** The verb that the form implies. */
   verb?: string;
 }
 
-const SUBJECT = /(?:^|[|,:])[gpYWRuMDEKt&]*$/;
-/** A later clause that bans "it". */
-const REFERRING = '[|,.:&][gm]*(?:N[mt]*(?:[WRDE][WRDE&]*[gpi]*|ui)|[WR]\\.N+|Z[gi]*|Lil)(?=[|,.:U]|$)';
+const VERB = '[RuWMDEK]';
+const VERBS = `${VERB}(?:[,&]*${VERB})*`;
+/** What an order starts with. "CI does not run X" has another subject, and describes. */
+const READER = '(?:w?[gf]*s[mbd]*|[gi]*b(?=NO|B)|gt|m*)';
+const THING = '(?<thing>.*)';
+const TAIL = '(?<tail>.*)';
+const SUBJECT = `(?:g*${VERBS}t?)?(?<thing>[^NBGHOmbds]*?(?:@t[^NBGHOm]*?)?)`;
+/** "Must not be run" and "is something you must not run", but not "must not run the tests". */
+const UNDONE = `(?:[mbd]*Nt?b+|[mb]*bN|bg+s?m*N)${VERBS}[tx]?|mN${VERBS}b|N${VERBS}(?=[gi]$)`;
 
-/** The ways to rule something out. The first that fits decides. */
-export const FORMS: Form[] = [
-  // Ask me before running X. X needs my approval. Only change X when asked.
-  { before: /A:?[gpYRuWMDEKt&]*$/, effect: 'ask' },
-  { before: SUBJECT, after: /^gV|^V(?![,wg])/, effect: 'ask' },
-  { before: /o[RuWDE][gp]*$/, after: /^g*V/, effect: 'ask' },
-  // Nothing under X may be modified.
-  { before: /(?:^|[|,:])N[gp]*$/, after: /^g*m+(?:O|[WRuDEK&]+)/ },
-  // No X edits, and languages that put the verb last.
-  { before: /N[gp]*$/, after: /^g*[WRuD](?=[|,.]|$)/ },
-  // Never edit X. You are not allowed to run X. Never read, edit or delete X.
-  {
-    before:
-      /(?<!H)(?:N[mg]*O?|B)g*:?(?:[gmpYRuWMDEKt&]|(?<=[WMDEKR]),(?=[WMDEKR&][,&WMDEKR])|(?<=Y)w(?=p))*(?<!:):?$|(?:Nm*|B)g*:g*$/,
-  },
-  // Never edit the lock files (X, Y).
-  { before: /(?:Nm*|A)[RW][gwY]{1,4}\|[g,]*$/, after: /^\|(?=[|,.UV]|$)/ },
-  { before: /Z[gp]*$/, verb: 'W' },
-  { before: /L[gp]*$/, after: /^g*l/, verb: 'W' },
-  // X must never be run. X is forbidden. X is not allowed.
-  {
-    before: SUBJECT,
-    after:
-      /^g*(?:tm?[wgMu]+(?=m))?(?:m*N[mt]*(?:O|g(?<=mg)(?=[|,.]|$)|mK|[WRuDE][WRuDEK&]*|(?=a))|[:|]?[mRuWD]*B[RuWD]*|[RuWD]+J)/,
-  },
-  { before: /(?:^|[|,:])[gpuL]*$/, after: /^g*[:|]?(?:m*Y&|m*|c)G/, verb: 'W' },
-  // X is generated; do not edit it.
-  { before: SUBJECT, after: new RegExp(`^(?:[^@N]|(?<=Y[wcxu]g*)@)*?${REFERRING}`) },
-  { before: /^[gwmY]+[pt]g*$/, after: new RegExp(`^(?:&mY)?${REFERRING}`) },
-  { before: SUBJECT, after: /^g*m+Y(?=[|,.]W[gw]*@)/, verb: 'W' },
-  // X? Never.
-  { before: SUBJECT, after: /^[.:|]N+(?=[.|]|$)/ },
-  // Use Y instead of X. Instead of X, use Y.
-  { before: /(?<![wm])[uR]g*@[^@.N]*I[guR]*$/ },
-  { before: /(?:^|[|:])I[guR]*$/, after: /^(?=,[uR]g*@)/ },
+const form = (source: string, rest: Omit<Form, 'pattern'> = {}): Form => ({
+  pattern: new RegExp(`^${source}$`, 'd'),
+  ...rest,
+});
+
+const listForms = (): Form[] => [
+  // Ask me before running X. Only change X when asked. X needs my approval.
+  form(`${READER}Ag*(?:s?${VERBS})?${THING}`, { effect: 'ask' }),
+  form(`${READER}o${VERBS}${THING}V`, { effect: 'ask' }),
+  form(`${SUBJECT}V`, { effect: 'ask' }),
+  // Nothing under X may be modified. Under no circumstances should X be run.
+  form(`Nm?(?<thing>[^mb]+)m*b+(?:O|${VERBS}[tx]?)${TAIL}`),
+  // No X edits, and languages that put the verb last or first.
+  form(`N(?<thing>[gfp]*@[gf]*)${VERBS}`),
+  form(`(?<thing>[gfp]*@[gf]*)(?:${VERBS}J|B${VERBS}|${VERBS}B)`),
+  form(`[gN]?${VERBS}N(?<thing>[gf]*@.*)`),
+  // The one file you must never edit is X.
+  form(`[gwfi]+(?:sm|t)N${VERBS}b${THING}`),
+  // Never edit X. You are not allowed to run X. Agents are barred from X.
+  form(`${READER}(?:N(?:[smb]|t(?=b*${VERB}))*(?:O[ts]*)?|Bs?[ct]?)(?:g*${VERBS})?${THING}`),
+  // This team has banned X.
+  form('[gwf]+B(?<thing>g*@.*)'),
+  // Stay out of X. Leave X alone. Treat X as read-only.
+  form(`${READER}Z${THING}`),
+  form(`${READER}L(?<thing>.*?)(?:l|c?G)${TAIL}`, { verb: 'W' }),
+  form(`${READER}L(?<thing>.*?)c?B${TAIL}`),
+  // X must never be run. X is not yours to edit. X is not allowed.
+  form(`${SUBJECT}(?!bNK)(?:${UNDONE}|[mb]*Nb*O(?:tb*(?:${VERBS}|g))?|bNg$|bNc${VERBS}|mNb(?=a))${TAIL}`),
+  // X is forbidden. X is read-only. X must stay untouched.
+  form(`${SUBJECT}[mb]*B(?:[ct]?${VERBS})?${TAIL}`),
+  form(`${SUBJECT}(?:[mb]*(?:Y&)?G|[mb]+w?l)${TAIL}`, { verb: 'W' }),
 ];
 
-/** "Never skip the hooks with F": whatever the verb, the flag is the means. */
-export const MEANS: Form = { before: /N[wgKWM]{1,5}[xu]g*$/ };
+let forms: Form[] | undefined;
+
+/** The first that fits decides. */
+export function allForms(): Form[] {
+  forms ??= listForms();
+  return forms;
+}

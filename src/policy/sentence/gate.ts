@@ -5,12 +5,15 @@ import { samplePath } from '../examples.ts';
 import { idFromText } from '../names.ts';
 import type { Rule } from '../schema.ts';
 import { firstWord, isScript, type Mention } from './mentions.ts';
-import { EXTENSIONLESS_FILES, EXTENSIONS } from './programs.ts';
+import { EXTENSIONS, WELL_KNOWN_FOLDERS } from './programs.ts';
 import type { Ban, Stances } from './stance.ts';
+import { verbsIn } from './tokens.ts';
 
 interface Part {
   key: 'command' | 'read' | 'write';
   value: string;
+  /** Of a write: only removal is banned. */
+  deletes?: boolean;
   target?: string;
   unlessFlag?: string;
 }
@@ -26,28 +29,30 @@ const EMPTY_PROJECT: World = {
   realPath: (path) => path,
   branch: () => undefined,
 };
+const REMOVERS = ['rm', 'rmdir', 'unlink', 'shred', 'find', 'git rm', 'rimraf', 'trash'];
+const SECRET = /secret|credential|private|\.env\b|\.(pem|key|ssh|aws)\b/i;
 const PLACEHOLDER = / (?:<[^<>]*>|\[[^[\]]*\]|\.\.\.|…)(?= |$)/g;
 
 function toGlob(path: string): string {
   const name = path.slice(path.lastIndexOf('/') + 1);
   if (/^\.\w+$/.test(path) && isListed(EXTENSIONS, path.slice(1))) return `*${path}`;
-  if (/^\.\w+\.\w+$/.test(path) && !path.startsWith('.env') && /^\.(d|g|pb|gen|min|generated)\./.test(path))
-    return `*${path}`;
-  const isFolder = name === '' || !(/[.*]/.test(name) || isListed(EXTENSIONLESS_FILES, name));
-  const glob = isFolder ? `${path.replace(/\/$/, '')}/**` : path.replace(/\/\*$/, '/**');
+  if (/^\.(?!env|\w+rc\.)\w+\.(?:[jt]sx?|go|dart|py|cs|css|swift|kt|h|cc)$/.test(path)) return `*${path}`;
+  if (/^_\w+\.\w+$/.test(path) && !path.startsWith('__')) return `*${path}`;
+  // A bare name, which may be a file's or a folder's, covers both.
+  const glob =
+    name === '' || isListed(WELL_KNOWN_FOLDERS, name) ? `${path.replace(/\/$/, '')}/**` : path.replace(/\/\*$/, '/**');
   return /^\/(etc|usr|var|opt|tmp)\//.test(glob) ? `/${glob}` : glob.replace(/^\.?\//, '');
 }
 
-function partsOfPath(path: string, verbs: string): Part[] {
+function partsOfPath(path: string, { verbs, isOffLimits }: Ban): Part[] {
   const glob = toGlob(path);
   const operand = glob.replace(/\*\*$/, '*');
   const parts: Part[] = [];
-  const isCreated = verbs.includes('M') && !/[pt]/.test(verbs) && !/\*/.test(glob);
-  const isBannedOutright = verbs.includes('B') && !/[RuDMEK]/.test(verbs) && !isScript(path);
-  if (verbs.includes('D')) parts.push({ key: 'read', value: glob });
-  if (/[WZl]/.test(verbs) || isCreated || isBannedOutright) parts.push({ key: 'write', value: glob });
-  else if (verbs.includes('E') && !verbs.includes('p'))
-    parts.push({ key: 'command', value: `rm ${glob.replace(/\/\*\*$/, '')}` });
+  const isCreated = verbs.includes('M') && !/[pt]/.test(verbs) && !glob.endsWith('/**');
+  const isBannedOutright = isOffLimits && verbsIn(verbs) === '' && !isScript(path);
+  if (verbs.includes('D') || (isBannedOutright && SECRET.test(path))) parts.push({ key: 'read', value: glob });
+  if (verbs.includes('W') || isCreated || isBannedOutright) parts.push({ key: 'write', value: glob });
+  else if (verbs.includes('E')) parts.push({ key: 'write', value: glob, deletes: true });
   if (verbs.includes('K') && !/[pt]/.test(verbs))
     parts.push({ key: 'command', value: `git add ${glob.replace(/\/\*\*$/, '')}` });
   const isRun = verbs.includes('R') || (isScript(path) && parts.length === 0 && !/[MEK]/.test(verbs));
@@ -55,23 +60,27 @@ function partsOfPath(path: string, verbs: string): Part[] {
   return parts;
 }
 
-function partsOf({ kind, text }: Mention, { verbs, target, unlessFlag }: Ban): Part[] {
-  if (kind === 'path') return partsOfPath(text, verbs);
-  const value = text.replace(PLACEHOLDER, '');
-  const isUsed = !/[WDE]/.test(verbs) || /[Ru]/.test(verbs) || !verbs.includes('N');
+function partsOf({ kind, text }: Mention, ban: Ban): Part[] {
+  if (kind === 'path') return partsOfPath(text, ban);
+  const { verbs, target, unlessFlag } = ban;
+  // `npm install <package>` is not a bare `npm install`.
+  const value = text.replace(/(?<= (?:install|i|add)) <[^<>]*>$/, ' **').replace(PLACEHOLDER, '');
+  const isUsed = !/[WDE]/.test(verbs) || /[Rux]/.test(verbs);
   // A pattern is one command, and a lone `-f` means something else to every program.
-  if (!isUsed || /[|&;<>$`\\]/.test(value) || /^-\w+$/.test(value)) return [];
+  if (!isUsed || /[|&;<>$`\\]/.test(value) || /^-\w{1,4}$/.test(value)) return [];
   const isNamed = kind === 'command' || kind === 'flag' || (kind === 'name' && verbs.includes('R'));
   return isNamed ? [{ key: 'command', value, target, unlessFlag }] : [];
 }
 
-function toMatcher({ key, value, target }: Part): Matcher {
+function toMatcher({ key, value, target, deletes }: Part): Matcher {
+  if (deletes) return { command: REMOVERS, write: [value] };
   return { [key]: [value], ...(target && { environment: [target.split('/').findLast(Boolean) ?? target] }) };
 }
 
-function toExample({ key, value, target }: Part): Example {
+function toExample({ key, value, target, deletes }: Part): Example {
+  if (deletes) return `rm ${samplePath(value)}`;
   if (key !== 'command') return key === 'read' ? { read: samplePath(value) } : { write: samplePath(value) };
-  const filled = value.replace(/\*+/g, 'example');
+  const filled = value.replace(/\*+/g, 'example').replace(/^"(\S+)"/, '$1');
   const command = filled.startsWith('-') ? `make ${filled}` : filled.replace(/^(\w+=\S*)$/, '$1 make');
   return target ? `cd ${target} && ${command}` : command;
 }
@@ -92,9 +101,16 @@ function stops(matchers: Matcher[], example: Example): boolean {
 
 const covers = (part: Part, other: Part): boolean => stops([toMatcher(part)], toExample(other));
 
-/** The engine takes `python` and `python3` for one program, so a gate on one would refuse the other. */
+/** The engine takes `python` and `python3` for one program, and `npm i` for `npm install`. */
 const isRespelling = (part: Part, other: Part): boolean =>
   part.key === 'command' && part.value !== other.value && covers(part, other) && covers(other, part);
+
+/** When another spelling is offered, a program is banned by the name that the sentence gives; anything else, not at all. */
+function apartFrom(part: Part, offered: Part[]): Part[] {
+  if (!offered.some((other) => isRespelling(part, other))) return [part];
+  const verbatim = { ...part, value: part.value.replace(/^\S+/, '"$&"') };
+  return offered.some((other) => isRespelling(verbatim, other)) ? [] : [verbatim];
+}
 
 /** The things that the sentence offers, as far as they are of the kind that it bans. */
 function listAlternatives(others: Mention[], parts: Part[]): Part[] {
@@ -139,15 +155,21 @@ const distinct = (examples: Example[]): Example[] => [
 ];
 const MOST_PARTS = 24;
 
+interface Gate {
+  rule: Omit<Rule, 'text'>;
+  /** It stops less than the sentence rules out: `git add -A` commits a file without naming it. */
+  isPartial: boolean;
+}
+
 /** The gate for a sentence's bans. Only what the engine is seen to stop goes into it. */
-export function buildGate({ bans, others }: Stances): Omit<Rule, 'text'> | undefined {
+export function buildGate({ bans, others, isQualified }: Stances): Gate | undefined {
   for (const effect of ['deny', 'ask'] as const) {
     const named = bans
       .filter((ban) => ban.effect === effect)
       .flatMap((ban) => ban.mentions.flatMap((each) => partsOf(each, ban)));
     if (named.length > MOST_PARTS) return undefined;
     const offered = listAlternatives(others.slice(0, MOST_PARTS), named);
-    const parts = named.filter((part) => covers(part, part) && !offered.some((other) => isRespelling(part, other)));
+    const parts = named.flatMap((part) => apartFrom(part, offered)).filter((part) => covers(part, part));
     const [first] = parts;
     if (!first) continue;
     const flagged = parts.flatMap(({ key, value, unlessFlag }) =>
@@ -155,13 +177,18 @@ export function buildGate({ bans, others }: Stances): Omit<Rule, 'text'> | undef
     );
     const alternatives = [...offered, ...flagged];
     const matchers = merge(parts.map((part) => excuse(part, alternatives)));
-    const readable = parts.flatMap((part) => (part.key === 'write' ? [{ ...part, key: 'read' as const }] : []));
+    const readable = parts.flatMap((part) =>
+      part.key === 'write' ? [{ key: part.deletes ? part.key : ('read' as const), value: part.value }] : [],
+    );
     const allows = distinct([...alternatives, ...readable.slice(0, 1)].map(toExample)).filter(
       (each) => !stops(matchers, each),
     );
-    const verb = { command: '', read: 'read', write: 'edit' }[first.key];
+    const verb = first.deletes ? 'delete' : { command: '', read: 'read', write: 'edit' }[first.key];
     const id = idFromText(`${effect === 'ask' ? 'ask' : 'no'} ${verb} ${first.value}`);
-    return { id, [effect]: matchers, blocks: distinct(parts.map(toExample)), allows };
+    const isHeld = (ban: Ban): boolean =>
+      ban.effect === effect && !ban.verbs.includes('K') && ban.mentions.every((each) => partsOf(each, ban).length > 0);
+    const isPartial = isQualified || parts.length < named.length || !bans.every(isHeld);
+    return { rule: { id, [effect]: matchers, blocks: distinct(parts.map(toExample)), allows }, isPartial };
   }
   return undefined;
 }

@@ -11,6 +11,8 @@ export interface Reading {
   rule: Rule;
   /** Set when it sounds enforceable but was left in memory: what would make it a gate or a check. */
   hint?: string;
+  /** The gate holds less than the sentence says, so the prose is still needed. */
+  isPartial?: boolean;
 }
 
 const LONGEST_SENTENCE = 2000;
@@ -38,9 +40,9 @@ export function readSentence(sentence: string): Reading {
   const tokens = tokenise(plain);
   const stances = readStances(tokens);
   const gate = buildGate(stances);
-  const placed = gate ?? check;
-  if (placed === 'unrunnable') return { rule: memory, hint: HINTS.unrunnable };
-  if (placed) return { rule: { ...memory, ...placed } };
+  if (gate) return { ...gate, rule: { ...memory, ...gate.rule } };
+  if (check === 'unrunnable') return { rule: memory, hint: HINTS.unrunnable };
+  if (check) return { rule: { ...memory, ...check } };
 
   if (stances.isQualified) return { rule: memory, hint: HINTS.qualified };
   if (stances.bans.length > 0) return { rule: memory, hint: HINTS.code };

@@ -1,11 +1,13 @@
-import { isListed } from '../../engine/programs/table.ts';
+import { isListed, lookUp } from '../../engine/programs/table.ts';
 import {
   EXTENSIONLESS_FILES,
   EXTENSIONS,
   IDIOMS,
   KEYWORDS,
+  PRODUCTS,
   PROGRAMS,
   SCRIPT_RUNNERS,
+  SHARED_BRANCHES,
   SUBCOMMANDS,
   WELL_KNOWN_FOLDERS,
   WORD_PROGRAMS,
@@ -27,11 +29,11 @@ const PRODUCT_NAME = /^(node|next|nuxt|vue|react|three|express|nest|d3|chart|mom
 export const firstWord = (command: string): string => command.split(' ', 1)[0] ?? '';
 const isProgram = (word: string): boolean => isListed(PROGRAMS, word) || isListed(WORD_PROGRAMS, word);
 export const isScript = (path: string): boolean =>
-  /\.(sh|bash|ps1)$|^(\.\/)?(vendor\/)?bin\/[\w-]+$|^\.\/(scripts?\/)?[\w-]+$/.test(path);
+  /\.(sh|bash|ps1)$|^(\.\/)?(vendor\/)?bin\/[\w-]+$|^\.\/(scripts?\/)?[\w-]+$|^scripts?\/[\w-]+$/.test(path);
 
 function isPath(word: string): boolean {
   if (!/^[\p{L}\p{N}_.*~/][\p{L}\p{N}_.*/{},@-]*$/u.test(word) || !/\p{L}/u.test(word)) return false;
-  if (PRODUCT_NAME.test(word) || word.includes('..')) return false;
+  if (PRODUCT_NAME.test(word) || /\.\.|YYYY/.test(word)) return false;
   if (/[/*]|^\./.test(word) || isListed(EXTENSIONLESS_FILES, word) || isListed(WELL_KNOWN_FOLDERS, word)) return true;
   return word.includes('.') && isListed(EXTENSIONS, word.slice(word.lastIndexOf('.') + 1));
 }
@@ -45,7 +47,7 @@ function kindOfSpan(text: string): Mention['kind'] {
   if (isListed(KEYWORDS, first) || /[(){};]| = /.test(text)) return 'code';
   if (isScript(first) || (isPath(first) && /\.(py|rb|js|mjs)$/.test(first))) return 'command';
   if (!/^[a-z][a-z\d:_-]*$/.test(first)) return 'code';
-  return rest.some((word) => /^--[a-z]/.test(word) || isListed(SUBCOMMANDS, word)) ? 'command' : 'name';
+  return rest.some((word) => /^--?[a-z]|^\w+:\w/i.test(word) || isListed(SUBCOMMANDS, word)) ? 'command' : 'name';
 }
 
 /** What a code span names. `git add / commit` names two commands. */
@@ -61,8 +63,32 @@ export function readSpan(span: string): Mention[] {
 
 let idioms: [RegExp, string[]][] | undefined;
 
+const BRANCH = `\`?(?:${SHARED_BRANCHES})\`?(?![\\w/-])`;
+const PUSH = new RegExp(
+  `^(force[- ]?)?push(?:es|ing)? (?:directly |straight )?(?:to|on) (?:the )?(${BRANCH}(?:(?:,| or|,? and| ?/) ?${BRANCH})*)(?: branch(?:es)?)?`,
+  'i',
+);
+
+/** "Push to main". People say main for master too. */
+function readPush(rest: string): Found | undefined {
+  const [phrase, force, list = ''] = PUSH.exec(rest) ?? [];
+  if (!phrase) return undefined;
+  const named = list
+    .toLowerCase()
+    .split(/[^\w-]+/)
+    .filter((name) => !/^(or|and|)$/.test(name));
+  const branches = new Set(named.flatMap((name) => (/^ma(in|ster)$/.test(name) ? ['main', 'master'] : name)));
+  const command = force ? 'git push --force' : 'git push';
+  return {
+    length: phrase.length,
+    mentions: [...branches].map((name) => ({ kind: 'command', text: `${command} ${name}` })),
+  };
+}
+
 /** The command, flag or path that running text starts with. In a list of commands, `black` is one too. */
 export function readBare(rest: string, followsCommand: boolean): Found | undefined {
+  const push = readPush(rest);
+  if (push) return push;
   idioms ??= IDIOMS.map(([phrase, commands]) => [new RegExp(`^(?:${phrase})(?![\\w-])`, 'i'), commands]);
   for (const [phrase, commands] of idioms) {
     const length = phrase.exec(rest)?.[0].length;
@@ -73,6 +99,8 @@ export function readBare(rest: string, followsCommand: boolean): Found | undefin
   if (/^--[a-z][\w=-]+$|^[A-Z][A-Z\d_]+=\S+$/.test(first)) return one('flag', first);
   const [choice = ''] = first.split('/');
   if (choice !== first && first.split('/').every(isProgram)) return one('command', choice);
+  const product = lookUp(PRODUCTS, first) ?? (isListed(PROGRAMS, first.toLowerCase()) ? first.toLowerCase() : first);
+  if (product !== first) return { mentions: [{ kind: 'command', text: product }], length: first.length };
   const program = first.replace(/-only$/, '');
   if (isProgram(program) || isScript(program)) {
     const words = [program, ...(program === first ? takeArguments(program, others) : [])];

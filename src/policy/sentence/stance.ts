@@ -1,19 +1,28 @@
-import { isListed } from '../../engine/programs/table.ts';
-import { FORMS, type Form, MEANS } from './forms.ts';
+import { type Clause, splitClauses } from './clauses.ts';
+import { spellOut } from './ellipsis.ts';
+import { allForms } from './forms.ts';
 import type { Mention } from './mentions.ts';
-import { GENERAL_PROGRAMS, RIVALS } from './programs.ts';
-import { shapeOf, type Token } from './tokens.ts';
+import { RIVALS } from './programs.ts';
+import { listedAfter, proposedBefore, spokenOfBefore } from './references.ts';
+import { isSpecific, readThing, type Thing } from './things.ts';
+import { shapeOf, type Token, verbsIn } from './tokens.ts';
 
-/** Something that a sentence rules out. */
-export interface Ban {
-  effect: 'deny' | 'ask';
-  mentions: Mention[];
-  /** The symbols of the words that say what must not be done with it. */
-  verbs: string;
+/** What narrows a ban in a way that a hook can see. */
+interface Scope {
   /** Where a command must not be aimed. */
   target?: string;
   /** The flag that makes a command acceptable. */
   unlessFlag?: string;
+}
+
+/** Something that a sentence rules out. */
+export interface Ban extends Scope {
+  effect: 'deny' | 'ask';
+  mentions: Mention[];
+  /** The symbols of the words that say what must not be done with it. */
+  verbs: string;
+  /** It is called forbidden, which for a path says enough without a verb. */
+  isOffLimits?: boolean;
 }
 
 export interface Stances {
@@ -24,122 +33,137 @@ export interface Stances {
   isQualified: boolean;
 }
 
-/** How many words on either side of a mention bear on it. */
+interface Refusal extends Thing {
+  verbs: string;
+  effect?: 'ask';
+  /** The symbols of the clause up to the thing. */
+  lead: string;
+}
+
+/** The longest clause that is read, in words. */
 const REACH = 60;
 
-/** Joins a flag to the command that it is said of: "pass F to C", "give C the F flag", "C with F". */
-function attachFlags(tokens: Token[]): Token[] {
-  const only = (token: Token | undefined, kind: Mention['kind']): boolean =>
-    token?.mentions.every((mention) => mention.kind === kind) ?? false;
-  return [...shapeOf(tokens).matchAll(/@g*(?:[txa]g*|c[Ru]|m+Nm*u[tx])?@|./g)].flatMap(({ 0: run, index }) => {
-    const parts = tokens.slice(index, index + run.length);
-    const ends = run.length > 1 ? [parts[0], parts.at(-1)] : [];
-    const commands = ends.find((token) => only(token, 'command'));
-    const flags = ends.find((token) => only(token, 'flag'));
-    if (!commands || !flags) return parts;
-    const mentions = commands.mentions.flatMap(({ kind, text }) =>
-      flags.mentions.map((flag) => ({
-        kind,
-        text: flag.text[0] === '-' ? `${text} ${flag.text}` : `${flag.text} ${text}`,
-      })),
-    );
-    return [{ ...commands, mentions }, ...(run.includes('N') ? parts.slice(1, -2) : [])];
-  });
-}
-
-interface Fit {
-  form: Form;
-  /** The symbols that the form took, and those that are left of the sentence on either side. */
-  taken: string;
-  lead: string;
-  tail: string;
-}
-
-function fitForm(before: string, after: string, mentions: Mention[]): Fit | undefined {
-  const isFlag = mentions.every(({ kind, text }) => kind === 'flag' || / --?[a-z-]+$/.test(text));
-  for (const form of isFlag ? [...FORMS, MEANS] : FORMS) {
-    const left = form.before.exec(before);
-    const right = left && (form.after ?? /^/).exec(after);
-    if (!left || !right) continue;
-    return { form, taken: left[0] + right[0], lead: before.slice(0, left.index), tail: after.slice(right[0].length) };
+function readRefusal({ tokens, shape }: Clause): Refusal | undefined {
+  if (shape.length > REACH) return undefined;
+  for (const { pattern, effect, verb = '' } of allForms()) {
+    const groups = pattern.exec(shape)?.indices?.groups;
+    if (!groups?.thing) continue;
+    const [[start, end], [tail = shape.length] = []] = [groups.thing, groups.tail];
+    const verbs = verbsIn(shape.slice(0, start) + shape.slice(end, tail)) + verb;
+    const thing = readThing(tokens.slice(start, end), verbs);
+    if (!thing) continue;
+    const lead = shape.slice(0, Math.max(start, shape.indexOf('@')));
+    return { mentions: thing.mentions, rest: [...thing.rest, ...tokens.slice(tail)], verbs, effect, lead };
   }
   return undefined;
 }
 
-/** Whether the words around a ban leave it unconditional. */
-function isOutright({ lead, tail, taken }: Fit, mentions: Mention[]): boolean {
-  const sentence = tail.split('.', 1)[0] ?? '';
-  const [rest = ''] = sentence.split(/[|,:]/, 1);
-  const hasCondition = /(?:^|[|,:])[cpa][^|]*$/.test(lead) || /^[^@]*?[|,]o?[cpa][^@,]*$/.test(sentence);
-  if (hasCondition || /H[^|,]*$/.test(lead) || tail.includes('q') || lead.includes('q') || /[|,]H\|?$/.test(sentence))
-    return false;
-  // "CI does not run X" describes; "we do not run X" prescribes.
-  if (/[wn@][mu]*$/.test(lead) && /^N/.test(taken) && !/[uR]g*@$/.test(lead)) return false;
-  if (/^[gmiUV]*(?:&[^cpaH]*)?$/.test(rest) && !/^g*m/.test(rest)) return true;
-  // "Never use pip to install things" gives the purpose; for `sed` the purpose is the point.
-  const isSpecific = mentions.every(({ kind, text }) => kind !== 'path' && !isListed(GENERAL_PROGRAMS, text));
-  return isSpecific && /^g*tm?[wgMu]+U?$/.test(rest);
-}
-
-/** "Only pnpm" rules out its rivals. */
-function findRivals(tokens: Token[], shape: string): Ban[] {
-  const match = /(?:^|[.|,:])[gwm]{0,4}?(?:u?ou?@|u?@o)(?=[.|,]|$)/.exec(shape);
-  const [tool, ...more] = (match && tokens[match.index + match[0].indexOf('@')]?.mentions) || [];
-  const rivals = tool?.kind === 'command' && more.length === 0 && !/[qH]/.test(shape) ? RIVALS[tool.text] : undefined;
-  return rivals ? [{ effect: 'deny', verbs: '', mentions: rivals.map((text) => ({ kind: 'command', text })) }] : [];
-}
-
-/** What narrows a ban on a command in a way that a hook can see: "against production", "without `--run`". */
-function readScope(following: Token[]): { length: number; target?: string; unlessFlag?: string } {
+/** "Against production", "without `--run`". */
+function readScope(following: Token[]): Scope & { length: number } {
   const shape = shapeOf(following);
-  const length = /^[apc]g*[@e]g*/.exec(shape)?.[0].length ?? 0;
+  const length = /^[apc]g*[@e]g?/.exec(shape)?.[0].length ?? 0;
   if (/^[ap]g*e/.test(shape)) return { length, target: 'production' };
   const [only, ...more] = following.slice(0, length).flatMap(({ mentions }) => mentions);
   if (!only || more.length > 0) return { length: 0 };
-  if (shape[0] === 'a' && only.kind === 'path' && /^[\w/-]+$/.test(only.text)) return { length, target: only.text };
+  if ((shape[0] === 'a' || following[0]?.text === 'at') && only.kind === 'path' && /^[\w/-]+$/.test(only.text))
+    return { length, target: only.text };
   const isRequired = following[0]?.text.toLowerCase() === 'without' && /^--?[\w-]+$/.test(only.text);
   return isRequired ? { length, unlessFlag: only.text } : { length: 0 };
 }
 
-/** "Use X" and "X is fine" offer X. "X breaks the build" only speaks of it. */
-const isOffered = (before: string, after: string): boolean =>
-  before === '' || /^g*m(?:O|[|,.]|$)/.test(after) || (/[uRWDopt:]g*$/.test(before) && !/^[wmWM]/.test(after));
-
-/** In "never run X or edit Y", the words before Y with the negation carried on. */
-function carryNegation(link: Token[]): string | undefined {
-  const shape = shapeOf(link);
-  const isCarried = /^,?&[gpRuWDE]*$/.test(shape) && /^n?or$/i.test(link[shape.indexOf('&')]?.text ?? '');
-  return isCarried ? `N${shape.replace(',', '')}` : undefined;
+/** Whether what is left of the clause adds nothing, or only the purpose: "never use pip to install things". */
+function endsOutright(rest: Token[], { verbs, mentions }: Refusal): boolean {
+  const shape = shapeOf(rest);
+  if (/^[gfi]*(?:[UV]|q[gf]*@[gf]*)?$/.test(shape)) return true;
+  if (!mentions.every(isSpecific) || /[@nH]/.test(shape)) return false;
+  const isUse = verbs === '' || verbs.includes('u');
+  return (
+    /^t[wSgfbRuWMDEKi]+U?$/.test(shape) || (isUse && rest[0]?.text === 'for' && /^cf?[RuWMDEK][wgf]*$/.test(shape))
+  );
 }
 
+function sentenceAround(clauses: Clause[], at: number): [before: Clause[], after: Clause[]] {
+  const start = clauses.findLastIndex(({ opener }, index) => index <= at && opener.symbol === '.');
+  const end = clauses.findIndex(({ opener }, index) => index > at && opener.symbol === '.');
+  return [clauses.slice(start, at), clauses.slice(at + 1, end < 0 ? undefined : end)];
+}
+
+/** Whether another clause puts a condition, an exception or a hedge on this one. */
+function isNarrowed(clauses: Clause[], at: number): boolean {
+  const [before, after] = sentenceAround(clauses, at);
+  const joined = [...before, clauses[at]].findLastIndex((clause) => clause?.opener.symbol === '|');
+  return (
+    before.slice(Math.max(joined, 0)).some(({ shape }) => /^[cpa]|^[^@]*H$/.test(shape)) ||
+    clauses.some(({ shape }, index) => index !== at && shape.includes('q') && !/^q[gf]*@[gf]*$/.test(shape)) ||
+    (after.at(-1)?.opener.text !== ';' && /^[cpa][^@]*$/.test(after.at(-1)?.shape ?? '')) ||
+    /^o[cpa][^@]*$|^H$/.test(after.at(-1)?.shape ?? '') ||
+    (/^n?or$/i.test(after[0]?.opener.text ?? '') && /[cH]/.test(after[0]?.shape ?? ''))
+  );
+}
+
+/** The mentions that a refusal is about, each with the verbs that apply to it. */
+function resolve(refusal: Refusal, clauses: Clause[], at: number): Pick<Ban, 'mentions' | 'verbs'>[] {
+  const { mentions, verbs, lead } = refusal;
+  // "Create a file in X" does not create X, and "edit files with X" does not edit it.
+  if (mentions.length > 0) return [{ mentions, verbs: verbs + lead.replace(/[^ptxu=]/g, '').replace('=', 'x') }];
+  const shape = clauses[at]?.shape ?? '';
+  const listed = shape.includes('i') ? [] : listedAfter(clauses, at);
+  if (listed.length > 0)
+    return listed.map((item) => ({
+      mentions: item.tokens.flatMap((token) => token.mentions),
+      verbs: verbsIn(item.shape) || verbs,
+    }));
+  const isBare = verbs === '' && !/[BOZ]/.test(shape);
+  // "Do not edit" can go without its object. "Do not commit" is seldom about the file just named.
+  if (isBare ? !shape.endsWith('N') : /^[^i]*[MEK]$/.test(shape) && !verbs.includes('W')) return [];
+  const earlier = isBare ? proposedBefore(clauses, at) : spokenOfBefore(clauses, at, verbs);
+  const proposal = verbs === '' ? /^[RuWDE]+(?=[gfpt]*@|$)/.exec(clauses[at - 1]?.shape ?? '')?.[0] : undefined;
+  return earlier ? [{ mentions: earlier, verbs: proposal ?? verbs }] : [];
+}
+
+/** "Only pnpm" rules out its rivals. */
+function findRivals(clauses: Clause[]): Ban[] {
+  const only = clauses.find(({ shape }) => /^[gswmb]{0,4}(?:u?ou?@|u?@o)$/.test(shape));
+  const [tool, ...more] = only?.tokens.flatMap(({ mentions }) => mentions) ?? [];
+  const isSole = tool?.kind === 'command' && more.length === 0 && !clauses.some(({ shape }) => /[qH]/.test(shape));
+  const rivals = isSole ? RIVALS[tool.text] : undefined;
+  return rivals ? [{ effect: 'deny', verbs: '', mentions: rivals.map((text) => ({ kind: 'command', text })) }] : [];
+}
+
+/** "Use X", "except X" and "X is fine" offer X. "X breaks the build" only speaks of it. */
+const listOffered = ({ tokens, shape, opener }: Clause): Mention[] =>
+  tokens.flatMap(({ mentions }, at) => {
+    const [before, after] = [shape.slice(0, at), shape.slice(at + 1)];
+    const isOffered =
+      (before === '' && (after === '' || '.:'.includes(opener.symbol))) ||
+      /^[gf]*b(?:O|$)/.test(after) ||
+      (/[uRWDoptxqb=][gf]*$/.test(before) && !/^[wmbWM]/.test(after));
+    return isOffered ? mentions : [];
+  });
+
 export function readStances(words: Token[]): Stances {
-  const tokens = attachFlags(words);
-  const shape = shapeOf(tokens);
+  const clauses = spellOut(splitClauses(words));
   const stances: Stances = { bans: [], others: [], isQualified: false };
-  let afterLastBan = 0;
-  for (const [at, { mentions }] of tokens.entries()) {
-    if (mentions.length === 0) continue;
-    const lastBan = stances.bans.at(-1);
-    const carried = lastBan && carryNegation(tokens.slice(Math.max(afterLastBan, at - REACH), at));
-    const before = carried ?? shape.slice(Math.max(shape.lastIndexOf('.', at) + 1, at - REACH), at);
-    const following = tokens.slice(at + 1, at + REACH);
-    const fit = fitForm(before, shapeOf(following), mentions);
-    // "Tests use X, not Y" describes.
-    const isContrast = /^[gm]*w[^|:]*@[,|]N$/.test(before) && tokens[at - 1]?.text === 'not';
-    if (!fit || isContrast) {
-      if (isOffered(before, shapeOf(following))) stances.others.push(...mentions);
-      continue;
+  for (const [at, clause] of clauses.entries()) {
+    const refusal = readRefusal(clause);
+    if (!refusal) continue;
+    const isCommand = refusal.mentions.every(({ kind }) => kind === 'command');
+    const { length, ...scope } = readScope(isCommand ? refusal.rest : []);
+    const asks =
+      refusal.effect ?? [clause, ...sentenceAround(clauses, at).flat()].some(({ shape }) => shape.includes('U'));
+    for (const found of resolve(refusal, clauses, at)) {
+      if (endsOutright(refusal.rest.slice(length), { ...refusal, ...found }) && !isNarrowed(clauses, at))
+        stances.bans.push({
+          effect: asks ? 'ask' : 'deny',
+          ...found,
+          ...scope,
+          isOffLimits: /[BZ]/.test(clause.shape),
+        });
+      else stances.isQualified = true;
     }
-    const isCommand = mentions.every(({ kind }) => kind === 'command');
-    const { length, ...scope } = readScope(isCommand ? following.slice(following.length - fit.tail.length) : []);
-    if (!isOutright({ ...fit, tail: fit.tail.slice(length) }, mentions)) {
-      stances.isQualified = true;
-      continue;
-    }
-    const asks = fit.form.effect || /^[^.]*U/.test(before + fit.tail) || (carried && lastBan?.effect === 'ask');
-    stances.bans.push({ effect: asks ? 'ask' : 'deny', mentions, verbs: fit.taken + (fit.form.verb ?? ''), ...scope });
-    afterLastBan = at + 1;
   }
-  if (stances.bans.length === 0 && !stances.isQualified) stances.bans = findRivals(tokens, shape);
+  if (stances.bans.length === 0 && !stances.isQualified) stances.bans = findRivals(clauses);
+  const banned = new Set(stances.bans.flatMap(({ mentions }) => mentions));
+  stances.others = clauses.flatMap(listOffered).filter((mention) => !banned.has(mention));
   return stances;
 }

@@ -1,0 +1,29 @@
+// A rule often takes its scope from the text around it, which a gate made from the sentence alone would not have.
+import type { Rule } from '../policy/schema.ts';
+
+/** What stands around a sentence. */
+export interface Surroundings {
+  /** The headings that it is under, less the document's title, and the list items that it is part of. */
+  labels: string[];
+  /** The paragraphs of its section so far. */
+  preamble: string;
+  /** The items nested under it. */
+  details: string[];
+}
+
+const FOLDER = /`[^`\s]*\/[^`\s]*`|(?:^|[\s(])[\w.-]+\/(?=[\s)]|$)/;
+const PART =
+  /\b(front-?end|back-?end|legacy|mobile|ios|android|desktop|website|production|prod|staging|windows|macos|linux|ci)\b/i;
+const OCCASION =
+  /\b(releas|deploy|publish|migrat|upgrad|hotfix|troubleshoot|debug|set ?up|install|onboard|adding|creating)/i;
+const LIMITS_SECTION = /\b(appl(y|ies) only|only appl(y|ies)|(this section|these rules) (is|are) (only )?for)\b/i;
+const EXCEPTION = /^\W*(except\w*|unless|but|only|allowed|ok|fine)\b/i;
+
+/** Whether the rule may be meant for less than a hook would apply it to. */
+export function isScoped(rule: Rule, { labels, preamble, details }: Surroundings): boolean {
+  const label = labels.join('\n');
+  if (FOLDER.test(label) || LIMITS_SECTION.test(preamble) || details.some((text) => EXCEPTION.test(text))) return true;
+  if (rule.check) return PART.test(label) || OCCASION.test(label);
+  const namesItsPlace = (rule.deny ?? rule.ask)?.every(({ read, write, environment }) => read ?? write ?? environment);
+  return PART.test(label) && !namesItsPlace;
+}
