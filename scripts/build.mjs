@@ -1,6 +1,6 @@
 // Builds dist/: the CLI, the runtime that it vendors into repositories, the JSON Schema and the licences.
 import { execFileSync } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -66,4 +66,6 @@ const [cli, runtime] = await Promise.all([
 ]);
 writeFileSync('dist/runtime/LICENSES', `create-harness\n\n${readFileSync('LICENSE', 'utf8')}\n${licencesOf(runtime)}`);
 writeFileSync('dist/LICENSES', licencesOf([...cli, ...runtime]));
+// npm sets this mode only when it links the bin, and a global install from a clone outlives each build.
+chmodSync('dist/cli.cjs', 0o755);
 tryOut();
