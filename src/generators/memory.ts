@@ -2,6 +2,7 @@ import { checksToRun } from '../policy/checks.ts';
 import { shortfalls } from '../policy/fallback.ts';
 import { place } from '../policy/placement.ts';
 import { localName } from '../policy/with-plugins.ts';
+import { POINTER } from '../runtime/shared-marks.ts';
 import { code, fencedFromBiome } from '../templates/escape.ts';
 import instructions from '../templates/memory/instructions.md.hbs';
 import scopedRule from '../templates/memory/scoped-rule.md.hbs';
@@ -62,7 +63,7 @@ export class MemoryGenerator extends Layer {
       content: facts.biome === undefined ? content : fencedFromBiome(content),
     });
     if (inAgentsFile && config.agents.includes('claude') && !facts.importsAgents)
-      this.plan({ kind: 'block', path: 'CLAUDE.md', content: '@AGENTS.md\n' });
+      this.plan({ kind: 'block', path: 'CLAUDE.md', content: POINTER });
 
     for (const rule of rules.filter(({ paths }) => paths && !isShared)) {
       const data = { frontmatter: this.frontmatter({ paths: rule.paths }), text: withReason(rule) };

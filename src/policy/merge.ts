@@ -35,16 +35,22 @@ function isMadeIn(owners: Hunk[], ours: Hunk, base: string[]): boolean {
 /**
  * Merges two sets of changes to LF text; undefined when both changed the same line. Unlike git's merge, changes to
  * neighbouring lines do not conflict, and lines that both sides add at one place are all kept: these files are lists.
- * With `oursWins`, for when the owner's changes are only layout, a line that both changed is ours.
+ * With `oursWins`, for when the owner's changes are only layout, a line that both changed is ours. With `keepsBoth`,
+ * both versions of it stay.
  */
-export function mergeText(base: string, owners: string, ours: string, { oursWins = false } = {}): string | undefined {
+export function mergeText(
+  base: string,
+  owners: string,
+  ours: string,
+  { oursWins = false, keepsBoth = false } = {},
+): string | undefined {
   if (owners === base || owners === ours) return ours;
   if (ours === base) return owners;
   const lines = base.split('\n');
   const theirHunks = hunksOf(lines, owners.split('\n'));
   const ourHunks = hunksOf(lines, ours.split('\n')).filter((hunk) => !isMadeIn(theirHunks, hunk, lines));
   const clash = (a: Hunk, b: Hunk): boolean => a.start < a.end && b.start < b.end && overlap(a, b);
-  const undisputed = theirHunks.filter((hunk) => !ourHunks.some((other) => clash(hunk, other)));
+  const undisputed = theirHunks.filter((hunk) => keepsBoth || !ourHunks.some((other) => clash(hunk, other)));
   if (undisputed.length < theirHunks.length && !oursWins) return undefined;
 
   const merged: string[][] = [];
@@ -55,3 +61,17 @@ export function mergeText(base: string, owners: string, ours: string, { oursWins
   }
   return [...merged, lines.slice(position)].flat().join('\n');
 }
+
+/** Every line of two texts whose common ancestor is not known. */
+export function joinText(owners: string, ours: string): string {
+  const lines = ours.split('\n');
+  const hunks = hunksOf(lines, owners.split('\n'));
+  const theirsAt = (index: number): string[] => hunks.flatMap((hunk) => (hunk.start === index ? hunk.lines : []));
+  return [...lines.flatMap((line, index) => [...theirsAt(index), line]), ...theirsAt(lines.length)].join('\n');
+}
+
+/** The runs of lines that were added to the base. */
+export const additionsTo = (base: string, changed: string): string[] =>
+  diffIndices(base.split('\n'), changed.split('\n')).flatMap(
+    ({ buffer2Content: lines }) => lines.join('\n').replace(/^\n+|\n+$/g, '') || [],
+  );

@@ -1,9 +1,8 @@
+import { BEGIN_LINE, END_LINE } from '../runtime/shared-marks.ts';
 import { toLf, withLineEndsOf } from '../runtime/text.ts';
 
 const BEGIN = '<!-- harness:begin (from harness.yaml; your edits here are kept) -->';
 const END = '<!-- harness:end -->';
-const BEGIN_LINE = /(?<=^|^\uFEFF)<!-- harness:begin\b.*-->[ \t]*\r?\n/m;
-const END_LINE = /^<!-- harness:end -->[ \t]*/m;
 
 /** A file cut at our markers. `head + inner + tail` is the file, byte for byte. */
 export interface BlockSplit {

@@ -5,6 +5,7 @@ import { readText, realPath } from '../runtime/files.ts';
 import { VERIFY } from '../runtime/layout.ts';
 import { PROFILES } from '../runtime/profiles/index.ts';
 import type { Style } from '../runtime/settings/json-text.ts';
+import { importsAgentsFile } from '../runtime/shared-marks.ts';
 import { toLf } from '../runtime/text.ts';
 import { writeBlock } from './block.ts';
 import { basePath } from './shared-file.ts';
@@ -44,7 +45,7 @@ export function readFacts(root: string): Facts {
     toLf(writeBlock(readText(join(root, name)) ?? '', undefined) ?? '').trim();
   const instructionsLinked = realPath(join(root, 'CLAUDE.md')) === realPath(join(root, 'AGENTS.md'));
   const [claude, agents] = [ownersText('CLAUDE.md'), ownersText('AGENTS.md')];
-  const importsAgents = /(^|\s)@(\.\/)?AGENTS\.md\b/.test(claude);
+  const importsAgents = importsAgentsFile(claude);
   const verify = readText(join(root, VERIFY));
   return {
     folderName: basename(root),

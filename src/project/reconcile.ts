@@ -10,6 +10,7 @@ import type { Style } from '../runtime/settings/json-text.ts';
 import { readSource } from '../runtime/source.ts';
 import { toLf, withLineEndsOf } from '../runtime/text.ts';
 import { withBackup } from './backup.ts';
+import { reconcileBlocks } from './instructions.ts';
 import { type Change, changeTo, type Plan, type PlannedFile } from './plan.ts';
 import { basePath, reconcileShared, sharedBefore } from './shared-file.ts';
 
@@ -109,6 +110,7 @@ export function reconcile(root: string, plan: Plan, options: ReconcileOptions): 
       `${unknown} is not a generated file. These are: ${shared.map(({ path }) => path).join(', ')}`,
     );
   const retired = sharedBefore(root).filter((old) => !shared.some((file) => basePath(file) === basePath(old)));
+  const all = [...retired, ...shared];
   const settings = reconcileEntries(root, of('entries'), options);
   const hashes = [...owned.keys()].sort().map((path) => [path, hashOf(owned.get(path)?.content ?? '')]);
   const lock = { ...plan.lock, entries: settings.entries, files: Object.fromEntries(hashes) };
@@ -117,7 +119,12 @@ export function reconcile(root: string, plan: Plan, options: ReconcileOptions): 
   const changes = [
     ...of('source').map(({ path, content }) => changeTo(path, readSource(join(root, path)), content)),
     ...[...ownedPaths].flatMap((path) => reconcileOwned(root, path, owned.get(path), previous)),
-    ...[...retired, ...shared].flatMap((file) => reconcileShared(root, file, restore.includes(file.path))),
+    ...reconcileBlocks(
+      root,
+      all.filter(({ kind }) => kind === 'block'),
+      restore,
+    ),
+    ...all.flatMap((file) => (file.kind === 'shared' ? reconcileShared(root, file, restore.includes(file.path)) : [])),
     ...of('lines').map((file) => reconcileLines(root, file)),
     ...settings.changes,
     ...reconcileLock(root, lock, previous),

@@ -1,8 +1,9 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { mergeText } from '../policy/merge.ts';
+import { joinText, mergeText } from '../policy/merge.ts';
 import { listFiles, readEditableText, readText } from '../runtime/files.ts';
 import { BASE, SYNC_COMMAND } from '../runtime/layout.ts';
+import { BESIDE, ENDINGS } from '../runtime/shared-marks.ts';
 import { conflictSides, toLf, withMarksOf } from '../runtime/text.ts';
 import { withBackup } from './backup.ts';
 import { hasMarker, readBlock, writeBlock } from './block.ts';
@@ -16,23 +17,61 @@ export interface SharedFile {
   executable?: boolean;
 }
 
-// The endings keep agents, linters and formatters from taking these copies for the real thing.
-const ENDINGS = { shared: '.base', block: '.block' };
-const BESIDE = '.harness-new';
+/** Ends the base of a file that is no longer generated and that stayed for its edits, which merge if it returns. */
+const RETIRED = '.retired';
 
 export const basePath = ({ kind, path }: SharedFile): string => `${BASE}/${path}${ENDINGS[kind]}`;
 
 /** The shared files that an earlier sync wrote. */
 export function sharedBefore(root: string): SharedFile[] {
-  return listFiles(join(root, BASE)).flatMap((name) =>
+  const names = listFiles(join(root, BASE)).map((name) =>
+    name.endsWith(RETIRED) ? name.slice(0, -RETIRED.length) : name,
+  );
+  return [...new Set(names)].flatMap((name) =>
     (['shared', 'block'] as const).flatMap((kind) =>
       name.endsWith(ENDINGS[kind]) ? [{ kind, path: name.slice(0, -ENDINGS[kind].length) }] : [],
     ),
   );
 }
 
+/** A shared file as it is. */
+export interface SharedState {
+  whole?: string;
+  /** Our part of it, as LF text. */
+  current?: string;
+  /** What the last sync generated for it. */
+  base?: string;
+  /** What was last generated for it, before it stopped being generated. */
+  retired?: string;
+  /** One of the block's two markers is missing. */
+  isTorn: boolean;
+}
+
+export function readShared(root: string, file: SharedFile): SharedState {
+  const whole = readEditableText(join(root, file.path));
+  const current = whole === undefined ? undefined : file.kind === 'block' ? readBlock(whole) : toLf(whole);
+  const [base, retired] = ['', RETIRED].map((ending) => {
+    const text = readText(join(root, basePath(file) + ending));
+    return text && toLf(text);
+  });
+  return {
+    whole,
+    current,
+    base,
+    retired,
+    isTorn: file.kind === 'block' && current === undefined && hasMarker(whole ?? ''),
+  };
+}
+
+/** The changes that make `base` the record of a file, and `retired` that of one which is no longer generated. */
+export const recordChanges = (file: SharedFile, was: SharedState, base?: string, retired?: string): Change[] =>
+  [
+    changeTo(basePath(file) + RETIRED, was.retired, retired, { internal: true }),
+    changeTo(basePath(file), was.base, base, { internal: true }),
+  ].sort((a, b) => Number(a.action === 'delete') - Number(b.action === 'delete'));
+
 /** After a git merge, the file and its base may each hold two sides: each side is brought up to date, then joined. */
-function mergeSides(base: string, current: string, ours: string): string | undefined {
+export function mergeSides(base: string, current: string, ours: string): string | undefined {
   const [bases, sides] = [conflictSides(base), conflictSides(current)];
   if (!bases && !sides) return mergeText(base, current, ours);
   if (bases && !sides)
@@ -44,11 +83,10 @@ function mergeSides(base: string, current: string, ours: string): string | undef
 /** The changes that bring one shared file and its base up to date. The base comes last, so a rerun finishes the job. */
 export function reconcileShared(root: string, file: SharedFile, restore: boolean): Change[] {
   const { kind, path, content: ours, executable } = file;
-  const whole = readEditableText(join(root, path));
-  const current = whole === undefined ? undefined : kind === 'block' ? readBlock(whole) : toLf(whole);
-  const baseText = readText(join(root, basePath(file)));
-  const base = baseText === undefined ? undefined : toLf(baseText);
-  const record = changeTo(basePath(file), base, ours, { internal: true });
+  const state = readShared(root, file);
+  const { whole, current } = state;
+  const base = state.base ?? (current === undefined ? undefined : state.retired);
+  const record = recordChanges(file, state, ours);
   const kept = (note?: string): Change => ({ path, action: 'keep', note });
   const write = (text: string | undefined, rest: Partial<Change> = {}): Change => {
     if (text === current) return { path, action: 'unchanged' };
@@ -57,25 +95,31 @@ export function reconcileShared(root: string, file: SharedFile, restore: boolean
   };
   const takeOurs = `${SYNC_COMMAND} --restore ${path}`;
 
-  if (kind === 'block' && current === undefined && hasMarker(whole ?? '')) {
-    return [kept('one of its two harness markers is missing, so the block is not updated')];
-  }
+  if (state.isTorn)
+    return [kept('one of its two harness markers is missing, so no new convention reaches it; put the marker back')];
   if (ours === undefined) {
     const isUntouched = current === undefined || [base, ...(conflictSides(base ?? '') ?? [])].includes(current);
-    return [isUntouched ? write(undefined) : kept('no longer generated, but you edited it'), record];
+    if (isUntouched) return [write(undefined), ...record];
+    const note = state.base === undefined ? undefined : 'no longer generated, but you edited it';
+    return [kept(note), ...recordChanges(file, state, undefined, base)];
   }
   const beside = path + BESIDE;
   if (restore) {
     const change = write(ours);
     const cleared = changeTo(beside, readText(join(root, beside)), undefined, { internal: true });
-    return [...(whole !== undefined && current !== ours ? withBackup(change, whole) : [change]), cleared, record];
+    return [...(whole !== undefined && current !== ours ? withBackup(change, whole) : [change]), cleared, ...record];
   }
-  if (current === undefined)
-    return base === undefined ? [write(ours), record] : [kept(`you deleted it; to bring it back: ${takeOurs}`), record];
-  if (base === undefined)
-    return current === ours
-      ? [write(ours), record]
-      : [kept(`it is yours, so ours was not written; to take ours: ${takeOurs}`)];
+  if (current === undefined) {
+    const loss = kind === 'block' ? 'you deleted its block, so the conventions do not reach it' : 'you deleted it';
+    return [base === undefined ? write(ours) : kept(`${loss}; to bring it back: ${takeOurs}`), ...record];
+  }
+  if (current === ours && base === undefined) return [write(ours), ...record];
+  if (base === undefined) {
+    if (kind === 'shared') return [kept(`it is yours, so ours was not written; to take ours: ${takeOurs}`)];
+    // The markers show that the block is ours, though not which of its lines are.
+    const note = `${BASE} had no copy of its block, so every line of it is kept; delete any that are out of date`;
+    return [write(joinText(current, ours), { action: 'merge', note }), ...record];
+  }
 
   const merged = mergeSides(base, current, ours);
   if (merged === undefined || existsSync(join(root, beside))) {
@@ -83,9 +127,9 @@ export function reconcileShared(root: string, file: SharedFile, restore: boolean
     return [
       { path, action: 'conflict', note },
       changeTo(beside, readText(join(root, beside)), ours, { internal: true }),
-      record,
+      ...record,
     ];
   }
-  if (merged === ours) return [write(ours), record];
-  return [merged === current ? kept() : write(merged, { action: 'merge', note: 'your edits are kept' }), record];
+  if (merged === ours) return [write(ours), ...record];
+  return [merged === current ? kept() : write(merged, { action: 'merge', note: 'your edits are kept' }), ...record];
 }

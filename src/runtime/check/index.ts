@@ -7,6 +7,7 @@ import { readLock } from '../lock.ts';
 import type { Proof } from '../policy.ts';
 import type { Report } from '../report.ts';
 import { plural } from '../text.ts';
+import { findUnreachedConventions } from './conventions.ts';
 import { findDrift } from './drift.ts';
 import { proveForAgents } from './proofs.ts';
 import { findWiringFaults } from './wiring.ts';
@@ -50,5 +51,8 @@ export async function checkHarness(root: string): Promise<Report> {
         message: `The gate ${id} is unproven. Give it an example under \`blocks\`.`,
       }),
     );
-  return report([...drift, ...findWiringFaults(root, lock), ...misses, ...unproven], proofs);
+  return report(
+    [...drift, ...findWiringFaults(root, lock), ...misses, ...unproven, ...findUnreachedConventions(root, lock)],
+    proofs,
+  );
 }
