@@ -18,6 +18,7 @@ import { HarnessError } from '../runtime/errors.ts';
 import { LAUNCHER, LOCK, SOURCE } from '../runtime/layout.ts';
 import { type Lock, readLock, sealOf } from '../runtime/lock.ts';
 import type { Report } from '../runtime/report.ts';
+import { settleCaveats } from './caveats.ts';
 import { filesJson, fileTable } from './describe.ts';
 import type { Mode } from './options.ts';
 import type { PluginRequest } from './plugin-input.ts';
@@ -40,6 +41,8 @@ export interface Request {
   interview?: Interview;
   offered?: string[];
   restore?: string[];
+  /** Says all that the agents cannot enforce, and not only what is new. */
+  listsCaveats?: boolean;
 }
 
 const isLater = (a: string, b: string): boolean => valid(a) !== null && valid(b) !== null && greaterThan(a, b);
@@ -104,6 +107,7 @@ export async function prepare(request: Request): Promise<Prepared> {
   const facts = readFacts(root);
   const { plugins, pins, edits, ...settled } = await pinPlugins(request, previous);
   const { config, files, ...generated } = await generate({ facts, source, interview, plugins, edits });
+  const caveats = settleCaveats(config, facts, previous, request.listsCaveats);
   const plan: Plan = {
     lock: {
       format: LOCK_FORMAT,
@@ -111,6 +115,7 @@ export async function prepare(request: Request): Promise<Prepared> {
       agents: [...new Set(config.agents)],
       plugins: pins,
       offered: [...new Set([...previous.flatMap((old) => old.offered), ...offered])].sort(),
+      told: caveats.told,
       source: generated.sourceHash,
     },
     files: [{ kind: 'source', path: SOURCE, content: generated.source }, ...files],
@@ -118,7 +123,13 @@ export async function prepare(request: Request): Promise<Prepared> {
   const changes = reconcile(root, plan, { previous, style: facts.style, restore });
   const older = previous.find(({ tool }) => isLater(VERSION, tool.version));
   const upgrade = older ? [`Upgrading this harness from ${PACKAGE_NAME} ${older.tool.version} to ${VERSION}.`] : [];
-  return { root, config, plan, changes, warnings: [...upgrade, ...settled.warnings, ...generated.warnings] };
+  return {
+    root,
+    config,
+    plan,
+    changes,
+    warnings: [...upgrade, ...settled.warnings, ...caveats.shown, ...generated.warnings],
+  };
 }
 
 export interface Presentation {

@@ -15,24 +15,6 @@ import { withReason } from './wording.ts';
 const ROOM_FOR_COMMANDS = 600;
 
 export class MemoryGenerator extends Layer {
-  /** Says what each agent cannot enforce, and gives the instructions that stand in for it. */
-  #fallBack(): string[] {
-    const { config, warnings } = this.input;
-    const lines = otherProfiles(config).flatMap((profile) => {
-      const missing = shortfalls(config, profile);
-      warnings.push(
-        ...missing.map(
-          ({ cause, names }) => `${profile.title} ${cause}, so for it only AGENTS.md holds: ${names.join(', ')}.`,
-        ),
-      );
-      if (!profile.abilities.ask)
-        warnings.push(`${profile.title} cannot ask, so there a call that needs approval is refused.`);
-      if (profile.caveat) warnings.push(`${profile.title}: ${profile.caveat}`);
-      return missing.flatMap(({ instructions: texts }) => texts.map(withReason));
-    });
-    return [...new Set(lines)];
-  }
-
   writing(): void {
     const { config, facts } = this.input;
     const rules = config.rules.filter((rule) => place(rule).placement === 'memory');
@@ -47,19 +29,24 @@ export class MemoryGenerator extends Layer {
     const lines = rules
       .filter(({ paths }) => isShared || !paths)
       .map((rule) => `${rule.paths ? `In ${rule.paths.map(code).join(', ')}: ` : ''}${withReason(rule)}`);
+    const standIns = otherProfiles(config).flatMap((profile) =>
+      shortfalls(config, profile).flatMap(({ instructions: texts }) => texts.map(withReason)),
+    );
+    const inAgentsFile = isShared && !facts.instructionsLinked;
+    const path = inAgentsFile ? 'AGENTS.md' : 'CLAUDE.md';
     const content = render(instructions, {
       ...config.project,
       name: config.project.name ?? 'This project',
+      needsTitle: !facts.titled.includes(path),
       importsAgents: !isShared && facts.needsAgentsImport,
       ownsVerify: facts.ownsVerify,
       commands: commands.map((check) => ({ ...check, dir: check.dir === '.' ? undefined : check.dir })),
       hasMore: commands.length < checks.length,
-      conventions: [...lines, ...this.#fallBack()],
+      conventions: [...lines, ...new Set(standIns)],
     });
-    const inAgentsFile = isShared && !facts.instructionsLinked;
     this.plan({
       kind: 'block',
-      path: inAgentsFile ? 'AGENTS.md' : 'CLAUDE.md',
+      path,
       content: facts.biome === undefined ? content : fencedFromBiome(content),
     });
     if (inAgentsFile && config.agents.includes('claude') && !facts.importsAgents)

@@ -8,6 +8,8 @@ import type { Config, Rule } from './schema.ts';
 export interface Shortfall {
   cause: string;
   names: string[];
+  /** What follows from the cause, where the names would not say it. */
+  outcome?: string;
   /** What its instructions say in place of it. */
   instructions: Pick<Rule, 'text' | 'why'>[];
 }
@@ -58,6 +60,7 @@ export function shortfalls(config: Config, { abilities, subagent }: Profile): Sh
     { cause: 'has no subagents', names: delegated.map(({ id }) => id), instructions: delegated },
     {
       cause: 'cannot be given memory at its start',
+      outcome: 'AGENTS.md tells it where to look',
       names: config.memory && !abilities.memory ? ['memory'] : [],
       instructions: [
         {

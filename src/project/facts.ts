@@ -32,6 +32,10 @@ export interface Facts {
   needsAgentsImport: boolean;
   /** The owner's part of CLAUDE.md imports it already. */
   importsAgents: boolean;
+  /** The owner's part of CLAUDE.md says something that their part of AGENTS.md does not. */
+  hasClaudeOnlyText: boolean;
+  /** The instruction files to which the owner has given a title. */
+  titled: string[];
   /** .claude/skills and .agents/skills are one folder, through a link. */
   skillsLinked: boolean;
   /** The agents whose files are there. */
@@ -39,6 +43,16 @@ export interface Facts {
   /** The text of a file that the owner has and that no sync wrote. */
   ownersVersion(path: string): string | undefined;
 }
+
+const hasTitle = (markdown: string): boolean =>
+  /^ {0,3}(# |=+ *$|<h1\b)/m.test(markdown.replace(/^(---\n.*?\n---)|^ *(```|~~~).*?^ *\2/gms, ''));
+
+const statementsOf = (markdown: string): string[] =>
+  markdown
+    .replace(/<!--.*?-->/gs, '')
+    .split('\n')
+    .map((line) => line.trim())
+    .filter((line) => line && !line.startsWith('#') && !importsAgentsFile(line));
 
 export function readFacts(root: string): Facts {
   const ownersText = (name: string): string =>
@@ -61,6 +75,10 @@ export function readFacts(root: string): Facts {
     ownersVersion: (path) => ownersVersion(root, path),
     needsAgentsImport: !instructionsLinked && agents !== '' && agents !== claude && !importsAgents,
     importsAgents,
+    hasClaudeOnlyText: statementsOf(claude).some((line) => !agents.includes(line)),
+    titled: Object.entries({ 'CLAUDE.md': claude, 'AGENTS.md': agents }).flatMap(([name, text]) =>
+      hasTitle(text) ? name : [],
+    ),
     skillsLinked: realPath(join(root, '.claude/skills')) === realPath(join(root, '.agents/skills')),
     agents: AGENTS.filter((name) => PROFILES[name]?.signs.some((sign) => existsSync(join(root, sign)))),
   };

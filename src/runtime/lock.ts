@@ -28,6 +28,8 @@ export interface Lock {
   plugins: Record<string, Pin>;
   /** What `init` has proposed before, so that it proposes nothing twice. */
   offered: string[];
+  /** Hashes of the caveats that have been shown, so that each is news only once. */
+  told?: string[];
   /** The hash of what harness.yaml meant at the last sync. */
   source: string;
   /** Our entries in each settings file. */

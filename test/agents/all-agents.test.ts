@@ -95,6 +95,21 @@ test('sync says what an agent cannot enforce, and that falls back to its instruc
   expect([exists(root, '.claude'), exists(root, 'CLAUDE.md')]).toEqual([false, false]);
 });
 
+test('sync lists every caveat, and other commands only those that are new or changed', () => {
+  const root = harnessed(forAgents(['codex', 'windsurf'], 'packs: []\nmemory: true\n'));
+  const warnings = (...args) => must(root, [...args, '--json']).json.warnings;
+  expect([warnings('rule', 'add', 'Be brief.'), warnings('init', '--yes')]).toEqual([[], []]);
+  expect(warnings('rule', 'add', '{ id: a, text: Passes., check: "true" }')).toEqual([
+    'Windsurf cannot be sent back when it stops, so only AGENTS.md holds it to: check a.',
+  ]);
+  expect(warnings('sync')).toEqual(
+    expect.arrayContaining([
+      'Codex CLI: It skips the hooks until each person trusts the project, and then the hooks with /hooks.',
+      'Windsurf cannot be given memory at its start, so AGENTS.md tells it where to look.',
+    ]),
+  );
+});
+
 test.each(OTHERS)('%s is proposed when its files are there, and cannot change its own hooks', async (agent) => {
   const { signs, probe } = PROFILES[agent];
   const root = repository({

@@ -67,3 +67,22 @@ test.each([
     { code: 'unreached', severity: 'warning', file, message: expect.stringContaining(advice) },
   ]);
 });
+
+test.each([
+  ['# Shop\n\nMine.\n', ['# Shop', '## Project']],
+  ['Shop\n====\n', ['## Project']],
+  ['```sh\n# a comment\n```\n', ['# a comment', '# shop']],
+])("the block has a title only where the owner's file has none: %j", (text, headings) => {
+  const root = harnessed('project: { name: shop, summary: A shop. }\n', { 'CLAUDE.md': text });
+  expect(read(root, 'CLAUDE.md').match(/^#.*/gm)).toEqual([...headings, '## Commands', '## Harness']);
+  expect(must(root, ['sync']).stdout).toContain('up to date');
+});
+
+test('the owner is told once that their own CLAUDE.md does not reach the other agents', () => {
+  const notice = 'Your own text in CLAUDE.md is not in AGENTS.md';
+  const root = harnessed(source('claude'), { 'CLAUDE.md': '# Shop\n\nBe kind.\n' });
+  expect(synced(root, 'claude, codex').stdout).toContain(notice);
+  expect(must(root, ['sync']).stdout).not.toContain(notice);
+  const importing = harnessed(source('claude'), { 'CLAUDE.md': '# Shop\n\n@AGENTS.md\n', 'AGENTS.md': 'Be kind.\n' });
+  expect(synced(importing, 'claude, codex').stdout).not.toContain(notice);
+});

@@ -90,5 +90,5 @@ export const codex: Profile = {
     return { path: `.codex/agents/${name}.toml`, content: lines.join('') };
   },
   probe,
-  caveat: 'Codex skips these hooks until each person trusts the project, and then the hooks with /hooks.',
+  caveat: 'It skips the hooks until each person trusts the project, and then the hooks with /hooks.',
 };

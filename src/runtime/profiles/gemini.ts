@@ -89,5 +89,5 @@ export const gemini: Profile = {
 
   probe,
   caveat:
-    'Gemini CLI runs the hooks only in a trusted folder, and only when started at the project root. It asks you to accept each new or changed subagent.',
+    'It runs the hooks only in a trusted folder, and only when started at the project root. It asks you to accept each new or changed subagent.',
 };

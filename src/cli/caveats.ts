@@ -1,0 +1,38 @@
+import { otherProfiles } from '../generators/other-agents.ts';
+import { shortfalls } from '../policy/fallback.ts';
+import type { Config } from '../policy/schema.ts';
+import type { Facts } from '../project/facts.ts';
+import { shortHash } from '../runtime/hash.ts';
+import { SOURCE } from '../runtime/layout.ts';
+import type { Lock } from '../runtime/lock.ts';
+
+/** What each agent cannot enforce, and what a person must do before its hooks run. */
+const agentCaveats = (config: Config): string[] =>
+  otherProfiles(config).flatMap((profile) => [
+    ...shortfalls(config, profile).map(
+      ({ cause, names, outcome }) =>
+        `${profile.title} ${cause}, so ${outcome ?? `only AGENTS.md holds it to: ${names.join(', ')}`}.`,
+    ),
+    ...(profile.abilities.ask ? [] : [`${profile.title} cannot ask, so there a call that needs approval is refused.`]),
+    ...(profile.caveat ? [`${profile.title}: ${profile.caveat}`] : []),
+  ]);
+
+const UNSHARED_TEXT = `Your own text in CLAUDE.md is not in AGENTS.md, which the other agents read. To share it, move it there or into ${SOURCE}.`;
+
+const keyOf = (caveat: string): string => shortHash(caveat).slice(0, 8);
+
+/** The caveats to show, which are the new ones unless the agents' are all asked for, and the lock's record of them. */
+export function settleCaveats(
+  config: Config,
+  facts: Facts,
+  previous: Lock[],
+  listsAll = false,
+): { shown: string[]; told: Lock['told'] } {
+  const ofAgents = agentCaveats(config);
+  const all = [...ofAgents, ...(otherProfiles(config).length > 0 && facts.hasClaudeOnlyText ? [UNSHARED_TEXT] : [])];
+  const earlier = previous.flatMap(({ told = [] }) => told);
+  return {
+    shown: all.filter((caveat) => !earlier.includes(keyOf(caveat)) || (listsAll && ofAgents.includes(caveat))),
+    told: all.length > 0 ? all.map(keyOf).sort() : undefined,
+  };
+}
