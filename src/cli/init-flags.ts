@@ -16,7 +16,7 @@ function oneOf<T extends string>(flag: string, valid: readonly T[], value: strin
 }
 
 /** The git URL that npm fetched this tool from, if teammates could fetch it from there too. */
-function fetchedFrom(): string | undefined {
+export function fetchedFrom(): string | undefined {
   const spec = process.env.npm_config_package ?? '';
   return /^(git\+https|git\+ssh|github|gitlab):\S+$/.test(spec)
     ? spec.replace(/^(git\+https:\/\/)[^/]*@/, '$1')

@@ -11,7 +11,7 @@ export interface Mode {
 const npmFlag = (name: string): boolean => ['true', '1'].includes(process.env[`npm_config_${name}`] ?? '');
 
 export function modeOf(flags: { json?: boolean; yes?: boolean; dryRun?: boolean }): Mode {
-  const yes = flags.yes === true || (npmFlag('yes') && !process.env.HARNESS_DELEGATED);
+  const yes = flags.yes === true || npmFlag('yes');
   return {
     json: flags.json === true || npmFlag('json'),
     yes,

@@ -24,12 +24,12 @@ export function findRoot(start = process.cwd()): string | undefined {
 export function requireRoot(): string {
   const root = findRoot();
   if (root !== undefined) return root;
-  throw new HarnessError(`there is no ${SOURCE} in ${process.cwd()} or above it. Create one with: npm create harness`);
+  throw new HarnessError(`there is no ${SOURCE} in ${process.cwd()} or above it. Create one with: harness init`);
 }
 
 export function openWorkspace(root = requireRoot()): Workspace {
   const source = readSource(join(root, SOURCE));
   if (source === undefined)
-    throw new HarnessError(`${join(root, SOURCE)} is missing. Restore it with git, or run: npm create harness`);
+    throw new HarnessError(`${join(root, SOURCE)} is missing. Restore it with git, or run: harness init`);
   return { root, source, config: parseConfig(source) };
 }

@@ -7,18 +7,23 @@ export interface Report {
   failed?: boolean;
 }
 
-/** Runs a command and prints its report or its error. Nothing else writes a result or sets the exit code. */
+const printJson = (value: object): void => console.log(JSON.stringify(value, null, 2));
+
+export function presentError(asJson: boolean, error: unknown): void {
+  const isExpected = error instanceof HarnessError || (error instanceof Error && 'syscall' in error);
+  if (asJson) printJson({ error: { message: messageOf(error) } });
+  console.error(isExpected ? `harness: ${messageOf(error)}` : error);
+  process.exitCode = error instanceof HarnessError ? error.exitCode : 1;
+}
+
+/** Runs a command and prints its report or its error. Nothing else writes a result. */
 export async function present(asJson: boolean, command: () => Report | Promise<Report>): Promise<void> {
-  const printJson = (value: object): void => console.log(JSON.stringify(value, null, 2));
   try {
     const { json, lines, failed } = await command();
     if (asJson) printJson(json);
     else if (lines.length > 0) console.log(lines.join('\n'));
     process.exitCode = failed ? 1 : 0;
   } catch (error) {
-    const isExpected = error instanceof HarnessError || (error instanceof Error && 'syscall' in error);
-    if (asJson) printJson({ error: { message: messageOf(error) } });
-    console.error(isExpected ? `harness: ${messageOf(error)}` : error);
-    process.exitCode = error instanceof HarnessError ? error.exitCode : 1;
+    presentError(asJson, error);
   }
 }

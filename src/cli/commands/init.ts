@@ -41,7 +41,7 @@ function targetRoot(dir: string | undefined): string {
     throw new UsageError(`${dir} is a file. Name a folder.`);
   if (root === realPath(homedir())) {
     throw new UsageError(
-      "this is your home folder, where .claude/ holds your personal settings. Name a project's folder: npm create harness my-project",
+      "this is your home folder, where .claude/ holds your personal settings. Name a project's folder: harness init my-project",
     );
   }
   return root;

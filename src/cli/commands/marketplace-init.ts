@@ -6,13 +6,17 @@ import { indexFiles, publicUrl, refuseMarketplaceName } from '../../registry/pub
 import { askGit, identityAt, WITHOUT_HOOKS } from '../../registry/publishing/commits.ts';
 import { gitUrlOf } from '../../registry/source.ts';
 import { HarnessError } from '../../runtime/errors.ts';
+import { readText } from '../../runtime/files.ts';
 import type { Report } from '../../runtime/report.ts';
 import readme from '../../templates/marketplace/readme.md.hbs';
 import workflow from '../../templates/marketplace/workflow.yml.hbs';
 import { render } from '../../templates/render.ts';
+import { fetchedFrom } from '../init-flags.ts';
 import type { Mode } from '../options.ts';
 import { section, table } from '../table.ts';
 import { PACKAGE_NAME, VERSION } from '../version.ts';
+
+const WORKFLOW = '.github/workflows/marketplace.yml';
 
 interface Flags {
   name?: string;
@@ -47,6 +51,20 @@ async function commitOnly(root: string, paths: string[], message: string): Promi
   await git([...WITHOUT_HOOKS, ...identity, 'commit', '-q', '-m', message, '--only', '--', ...paths], { cwd: root });
 }
 
+/** What a maintainer must know of where the workflow gets this tool. */
+function workflowWarnings(text: string, wanted: string | undefined): string[] {
+  if (wanted !== undefined)
+    return text.includes(wanted)
+      ? []
+      : [`${WORKFLOW} exists, so --package changed nothing. Delete it and run this again.`];
+  if (!text.includes(`npx --yes ${PACKAGE_NAME}@`)) return [];
+  return [
+    `${WORKFLOW} runs the npm package ${PACKAGE_NAME}, with permission to write to this repository. ` +
+      'This tool is not on npm yet, so that fails, or runs the code of whoever takes the name. ' +
+      'Before you push, delete that file and run this again with --package GIT-URL.',
+  ];
+}
+
 export async function run([dir = '.']: [string?], flags: Flags, { dryRun }: Mode): Promise<Report> {
   const root = resolve(dir);
   if (existsSync(join(root, 'HEAD')) && existsSync(join(root, 'objects')))
@@ -54,14 +72,16 @@ export async function run([dir = '.']: [string?], flags: Flags, { dryRun }: Mode
   const index = indexFor(root, flags);
   const isRepository = existsSync(join(root, '.git'));
   const branch = (isRepository && (await askGit(root, 'symbolic-ref', '--short', 'HEAD'))) || 'main';
-  const tool = flags.package ?? `${PACKAGE_NAME}@${VERSION}`;
+  const tool = flags.package ?? fetchedFrom() ?? `${PACKAGE_NAME}@${VERSION}`;
   const files = new Map([
     ...[...indexFiles(index, index.url)].map(([path, { content }]) => [path, content.toString()] as const),
-    ['README.md', render(readme, { name: index.name, source: index.url ?? 'URL', tool: PACKAGE_NAME })],
-    ['.github/workflows/marketplace.yml', render(workflow, { branch: JSON.stringify(branch), tool })],
+    ['README.md', render(readme, { name: index.name, source: index.url ?? 'URL', tool })],
+    [WORKFLOW, render(workflow, { branch: JSON.stringify(branch), tool })],
   ]);
   const missing = [...files].filter(([path]) => !existsSync(join(root, path)));
   const created = missing.map(([path]) => path);
+  const workflowText = readText(join(root, WORKFLOW)) ?? files.get(WORKFLOW) ?? '';
+  const warnings = workflowWarnings(workflowText, flags.package);
   if (!dryRun && created.length > 0) {
     mkdirSync(root, { recursive: true });
     if (!isRepository) await git(['init', '-q', `--initial-branch=${branch}`], { cwd: root });
@@ -76,9 +96,10 @@ export async function run([dir = '.']: [string?], flags: Flags, { dryRun }: Mode
       ? `Committed the marketplace ${index.name}. Next: harness publish PLUGIN --to ${dir}`
       : 'Everything is up to date.';
   return {
-    json: { name: index.name, root, created, dryRun },
+    json: { name: index.name, root, created, dryRun, warnings },
     lines: [
       ...section('Files', table(created.map((path) => ['create', path]))),
+      ...warnings.flatMap((warning) => [`Warning: ${warning}`, '']),
       dryRun ? 'Dry run: nothing was written.' : outcome,
     ],
   };

@@ -3,12 +3,13 @@
 import { parseArgs } from 'node:util';
 import { checkHarness } from '../check/index.ts';
 import { delegate } from '../delegate.ts';
-import { messageOf, UsageError } from '../errors.ts';
+import { UsageError } from '../errors.ts';
 import { realPath } from '../files.ts';
 import { recallMemory } from '../memory/recall.ts';
-import { present, type Report } from '../report.ts';
+import { present, presentError, type Report } from '../report.ts';
 import { reviewCheckpoints } from '../review/index.ts';
 import { setUpClone } from '../setup.ts';
+import { didYouMean } from '../spelling.ts';
 
 const FLAGS = {
   json: { type: 'boolean' },
@@ -34,18 +35,31 @@ const VENDORED: Record<string, (invocation: Invocation) => Report | Promise<Repo
 };
 
 function parse(args: string[]): Omit<Invocation, 'root'> {
-  try {
-    const { values, positionals } = parseArgs({ args, options: FLAGS, allowPositionals: true });
-    return { ...values, operands: positionals, dryRun: values['dry-run'] === true };
-  } catch (error) {
-    throw new UsageError(messageOf(error));
+  // Not strict, because Node's own errors give advice that does not apply here.
+  const { values, positionals, tokens } = parseArgs({ args, options: FLAGS, strict: false, tokens: true });
+  for (const token of tokens) {
+    if (token.kind !== 'option') continue;
+    const known = Object.keys(FLAGS).map((name) => `--${name}`);
+    if (!Object.hasOwn(FLAGS, token.name))
+      throw new UsageError(
+        `unknown option '${token.rawName}'.${didYouMean(token.rawName, known) || ' Add --help to see the usage.'}`,
+      );
+    if (token.value !== undefined) throw new UsageError(`option '${token.rawName}' takes no value.`);
   }
+  const has = (name: keyof typeof FLAGS): boolean => values[name] === true;
+  return { operands: positionals, dryRun: has('dry-run'), clear: has('clear'), approve: has('approve') };
 }
 
 export async function main([folder = '.', ...args]: string[]): Promise<void> {
   const root = realPath(folder);
+  const asJson = args.includes('--json');
   const [name, command] =
     Object.entries(VENDORED).find(([key]) => key.split(' ').every((word, index) => args[index] === word)) ?? [];
-  if (!name || !command || args.includes('--help')) return delegate(root, args.length > 0 ? args : ['--help']);
-  await present(args.includes('--json'), () => command({ root, ...parse(args.slice(name.split(' ').length)) }));
+  if (name && command && !args.includes('--help') && !args.includes('-h'))
+    return present(asJson, () => command({ root, ...parse(args.slice(name.split(' ').length)) }));
+  try {
+    process.exitCode = delegate(root, args.length > 0 ? args : ['--help']);
+  } catch (error) {
+    presentError(asJson, error);
+  }
 }

@@ -10,7 +10,7 @@ export function opencodePlugin({ editChecks, memory }: HookNeeds): string {
   const commands = [...words, ...(editChecks ? ['PostToolUse'] : []), ...(memory ? ['Record'] : [])].map(
     (word) => `    ${word}: ${JSON.stringify(agentHookCommand('opencode', word))},`,
   );
-  return `// Generated from harness.yaml. Do not edit: run \`npm create harness sync\`.
+  return `// Generated from harness.yaml. Do not edit: run \`sh .harness/run sync\`.
 // biome-ignore-all lint: generated
 // biome-ignore-all format: generated
 // prettier-ignore

@@ -8,6 +8,7 @@ export const hookCommand = (start: string, agent: string, event: string, otherwi
   `cd "${start}"; until [ -d .harness ] || [ -f ${LOCK} ] || [ . -ef .. ]; do cd -P .. || break; done; ` +
   `[ -s ${LAUNCHER} ] && sh ${LAUNCHER} hook ${agent} ${event} || ${otherwise}`;
 
+/** Part of the frozen command, so it names the npm package where other messages say `harness`. */
 export const LAUNCHER_BROKEN = `${LAUNCHER} is missing or broken. Restore it with git, or run: npm create harness sync`;
 
 export const isHookCommand = (command: unknown): boolean =>

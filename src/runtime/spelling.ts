@@ -1,0 +1,23 @@
+/** How many letters must be added, dropped, changed or swapped to make one word the other. */
+function distance(a: string, b: string): number {
+  const rows = [Array.from({ length: b.length + 1 }, (_, index) => index)];
+  const at = (row: number, column: number): number => rows[row]?.[column] ?? Number.POSITIVE_INFINITY;
+  for (let i = 1; i <= a.length; i++) {
+    const row = [i];
+    rows.push(row);
+    for (let j = 1; j <= b.length; j++) {
+      const swapped = a[i - 1] === b[j - 2] && a[i - 2] === b[j - 1] ? at(i - 2, j - 2) + 1 : Number.POSITIVE_INFINITY;
+      row.push(Math.min(at(i - 1, j) + 1, at(i, j - 1) + 1, at(i - 1, j - 1) + Number(a[i - 1] !== b[j - 1]), swapped));
+    }
+  }
+  return at(a.length, b.length);
+}
+
+/** A sentence, with a space before it, that offers the known word nearest to a mistyped one. Empty when none is near. */
+export function didYouMean(word: string, known: string[]): string {
+  const most = word.length > 5 ? 2 : 1;
+  const [nearest] = known
+    .filter((other) => Math.abs(other.length - word.length) <= most && distance(word, other) <= most)
+    .sort((a, b) => distance(word, a) - distance(word, b));
+  return nearest === undefined ? '' : ` Did you mean ${nearest}?`;
+}
