@@ -1,8 +1,9 @@
 import { PACKS } from '../engine/packs/index.ts';
-import type { Flags, Switches } from '../generators/app/choices.ts';
-import { AGENTS } from '../policy/schema.ts';
+import { type Flags, SWITCHES, type Switches } from '../generators/app/choices.ts';
+import { AGENTS, type Config } from '../policy/schema.ts';
 import { STACKS } from '../project/detect/index.ts';
 import { UsageError } from '../runtime/errors.ts';
+import { SOURCE, SYNC_COMMAND } from '../runtime/layout.ts';
 
 export type InitFlags = Pick<
   Flags,
@@ -42,4 +43,30 @@ export function flagsOf({ check, checkpoint, pack, agent, stack, ...rest }: Init
     ),
     agents: agent?.flatMap((value) => value.split(',')).map((name) => oneOf('--agent', AGENTS, name)),
   };
+}
+
+/** On a new harness a flag is the whole answer, so a rerun says what it keeps beyond the flags. */
+export function keptDespite(flags: Flags, existing: Config): string[] {
+  const beyond = (present: string[], given?: string[]): string[] =>
+    present.filter((one) => given && !given.includes(one));
+  const lists = {
+    agents: beyond(existing.agents, flags.agents),
+    checks: beyond(
+      existing.checks.map(({ run }) => run),
+      flags.checks,
+    ),
+    packs: beyond(existing.packs, flags.packs),
+    rules: existing.rules
+      .filter(({ review }) => flags.rules?.length === 0 || (flags.checkpoints?.length === 0 && review?.checkpoint))
+      .map(({ id }) => id),
+  };
+  const kept = [
+    ...Object.entries(lists).flatMap(([key, items]) => (items.length > 0 ? `${key}: ${items.join(', ')}` : [])),
+    ...SWITCHES.filter((key) => flags[key] === false && existing[key]).map((key) => `${key}: true`),
+  ];
+  return kept.length > 0
+    ? [
+        `Run again, init only adds, so ${SOURCE} keeps ${kept.join('; ')}. To drop any, take it out of that file and run: ${SYNC_COMMAND}`,
+      ]
+    : [];
 }

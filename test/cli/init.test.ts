@@ -144,6 +144,16 @@ test.each([['--pack', 'nope'], ['--agent', 'nope'], ['--nope'], ['--stack', 'nop
   },
 );
 
+test('a rerun says what it keeps beyond its flags, and how to drop it', () => {
+  const root = harnessed('agents: [claude, codex, cursor]\npacks: [git]\nmemory: true\n');
+  const warnings = (...flags) => must(root, ['init', '--yes', '--json', ...flags]).json.warnings;
+  expect(warnings('--agent', 'claude', '--pack', 'none', '--no-memory')).toEqual([
+    'Run again, init only adds, so harness.yaml keeps agents: codex, cursor; packs: git; memory: true. ' +
+      'To drop any, take it out of that file and run: sh .harness/run sync',
+  ]);
+  expect(warnings('--pack', 'git')).toEqual([]);
+});
+
 test('a mistyped command is not taken for a new folder', () => {
   const root = harnessed('version: 1\n');
   expect(harness(root, ['chek'])).toMatchObject({ code: 2, stderr: expect.stringContaining('init chek') });

@@ -23,7 +23,7 @@ import { shellQuote } from '../../runtime/text.ts';
 import { describeFailures, isReady, runCheck } from '../../runtime/verify/run-check.ts';
 import { adoptable, proseRemoval, proven, repairChanges } from '../adoption.ts';
 import { placementTable } from '../describe.ts';
-import { flagsOf, type InitFlags } from '../init-flags.ts';
+import { flagsOf, type InitFlags, keptDespite } from '../init-flags.ts';
 import type { Mode } from '../options.ts';
 import { conclude, prepare, writableLocks } from '../pipeline.ts';
 import { readPluginRequest } from '../plugin-input.ts';
@@ -138,6 +138,7 @@ export async function run([dir]: [string?], options: InitFlags, mode: Mode): Pro
     interview,
     offered: offerKeys(detection),
   });
+  if (existing) prepared.warnings.push(...keptDespite(interview.flags, existing));
   const checks = allChecks(prepared.config).map((check) => {
     const origin = detection.checks.find(({ run, dir = '.' }) => run === check.run && dir === (check.dir ?? '.'));
     return { ...check, dir: check.dir ?? '.', source: origin?.source ?? SOURCE };
