@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { UsageError } from '../runtime/errors.ts';
+import { didYouMean } from '../runtime/spelling.ts';
 import { run as audit } from './commands/audit.ts';
 import { info, outdated, search } from './commands/browse.ts';
 import { run as check } from './commands/check.ts';
@@ -8,7 +9,7 @@ import { run as explain } from './commands/explain.ts';
 import { run as init } from './commands/init.ts';
 import { install, uninstall, update } from './commands/install.ts';
 import { run as review } from './commands/review.ts';
-import { add as addRule } from './commands/rule.ts';
+import { add as addRule, remove as removeRules } from './commands/rule.ts';
 import { run as setup } from './commands/setup.ts';
 import { run as sync } from './commands/sync.ts';
 import { reading, repeated, writing } from './define.ts';
@@ -20,10 +21,12 @@ import { findRoot } from './workspace.ts';
 
 export { hasWritten } from '../project/apply.ts';
 
+const HELP_HINT = 'Add --help to see the usage.';
+
 const program = new Command('harness')
   .description("Compile a team's rules into a coding agent's harness. With no command, runs init.")
   .version(VERSION)
-  .showHelpAfterError('Add --help to see the usage.')
+  .showHelpAfterError(HELP_HINT)
   .enablePositionalOptions()
   .exitOverride();
 
@@ -63,12 +66,12 @@ reading(
   explain,
 ).option('--command <command>', 'say what the gates decide about a command, without running it');
 
-writing(
-  program.command('rule').description('work with rules'),
-  'add <sentence...>',
-  'place a rule, show it, and sync',
-  addRule,
-);
+const rule = program
+  .command('rule')
+  .description('add or remove rules; explain lists them')
+  .showHelpAfterError('To list the rules, run: harness explain. Add --help to see the usage.');
+writing(rule, 'add <sentence...>', 'place a rule, show it, and sync', addRule).showHelpAfterError(HELP_HINT);
+writing(rule, 'remove <ids...>', 'take rules out of harness.yaml, and sync', removeRules).showHelpAfterError(HELP_HINT);
 
 writing(program, 'audit [dir]', "judge any repository's harness, ours or hand-made", audit)
   .option('--fix', 'show, then make, the safe repairs, and move prose into gates and checks')
@@ -103,7 +106,13 @@ async function main(): Promise<void> {
   const word = args[at] ?? '-';
   const isKnown = word === 'help' || program.commands.some((command) => command.name() === word);
   if (!isKnown && /^[a-z][a-z-]*$/.test(word) && !existsSync(word) && findRoot() !== undefined) {
-    program.error(`error: unknown command '${word}'. For a new harness in a folder of that name, run: init ${word}`);
+    const guess = didYouMean(
+      word,
+      program.commands.map((command) => command.name()),
+    );
+    program.error(
+      `error: unknown command '${word}'.${guess} For a new harness in a folder of that name, run: init ${word}`,
+    );
   }
   const end = args.includes('--') ? args.indexOf('--') : args.length;
   const ordered = isKnown ? [...args.slice(at, end), ...args.slice(0, at), ...args.slice(end)] : args;

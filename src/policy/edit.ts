@@ -12,14 +12,15 @@ import {
   YAMLSeq,
 } from 'yaml';
 import { asObject } from '../runtime/data.ts';
+import { HarnessError } from '../runtime/errors.ts';
 import { SCHEMA, SOURCE, SYNC_COMMAND } from '../runtime/layout.ts';
 import type { Style } from '../runtime/settings/json-text.ts';
 import { parseSource } from '../runtime/source.ts';
 import { toLf, withMarksOf } from '../runtime/text.ts';
 import { mergeText } from './merge.ts';
 
-/** A change to harness.yaml. `add` extends a list, `set` with no value removes a key. */
-export type Edit = { add: string; item: unknown } | { set: string[]; value?: unknown };
+/** A change to harness.yaml. `add` extends a list, `drop` takes the item with that id out of one, `set` with no value removes a key. */
+export type Edit = { add: string; item: unknown } | { drop: string; id: string } | { set: string[]; value?: unknown };
 
 const LONGEST_INLINE_LIST = 50;
 
@@ -71,6 +72,20 @@ function addItem(document: Document, key: string, item: unknown): void {
   list.flow &&= fitsOnALine(list);
 }
 
+function dropItem(document: Document, key: string, id: string): void {
+  const list = document.get(key, true);
+  if (isSeq(list))
+    list.items = list.items.filter((item) => !isNode(item) || String(asObject(item.toJS(document)).id).trim() !== id);
+  // An empty list stays, so that the comments around its key do.
+  else document.set(key, new YAMLSeq());
+  visit(document, {
+    Alias(_key, alias) {
+      if (!alias.resolve(document))
+        throw new HarnessError(`${id} holds &${alias.source}, which ${SOURCE} uses elsewhere. Remove it by hand.`);
+    },
+  });
+}
+
 function setValue(document: Document, path: string[], value: unknown): void {
   const parent = path.slice(0, -1);
   if (value === undefined) {
@@ -103,6 +118,7 @@ export function editSource(original: string, edits: Edit[], style: Style): strin
   const before = document.toString(layout);
   for (const edit of edits) {
     if ('add' in edit) addItem(document, edit.add, edit.item);
+    else if ('drop' in edit) dropItem(document, edit.drop, edit.id);
     else setValue(document, edit.set, edit.value);
   }
   const after = document.toString(layout);

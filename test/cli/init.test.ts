@@ -156,7 +156,10 @@ test('a rerun says what it keeps beyond its flags, and how to drop it', () => {
 
 test('a mistyped command is not taken for a new folder', () => {
   const root = harnessed('version: 1\n');
-  expect(harness(root, ['chek'])).toMatchObject({ code: 2, stderr: expect.stringContaining('init chek') });
+  expect(harness(root, ['chek'])).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/Did you mean check\?.*init chek/),
+  });
 });
 
 test('the home folder is refused', () => {

@@ -3,11 +3,17 @@ import { createAsker } from '../../generators/app/asker.ts';
 import { ruleEdits } from '../../generators/app/choices.ts';
 import { settleRule } from '../../generators/app/rule-questions.ts';
 import { editSource } from '../../policy/edit.ts';
+import type { Config, Rule } from '../../policy/schema.ts';
 import { readStyle } from '../../project/style.ts';
+import { HarnessError } from '../../runtime/errors.ts';
+import { SOURCE } from '../../runtime/layout.ts';
+import { LESSONS, readLessons } from '../../runtime/memory/stores.ts';
 import type { Report } from '../../runtime/report.ts';
+import { didYouMean } from '../../runtime/spelling.ts';
 import type { Mode } from '../options.ts';
 import { conclude, prepare } from '../pipeline.ts';
 import { describeReading, readRuleArgument } from '../rule-input.ts';
+import { section, table } from '../table.ts';
 import { openWorkspace } from '../workspace.ts';
 
 export async function add([words]: [string[]], _flags: object, mode: Mode): Promise<Report> {
@@ -26,5 +32,38 @@ export async function add([words]: [string[]], _flags: object, mode: Mode): Prom
     confirms: true,
     preview: [...lines, ''],
     json,
+  });
+}
+
+function findRule(id: string, { rules }: Config): Rule {
+  const rule = rules.find((one) => one.id === id);
+  if (rule) return rule;
+  if (id.includes('/'))
+    throw new HarnessError(
+      `${id} is not a rule of ${SOURCE}. To turn off a pack's or a plugin's rule, list it under \`disable\` there.`,
+    );
+  const guess = didYouMean(
+    id,
+    rules.map((one) => one.id),
+  );
+  throw new HarnessError(`${SOURCE} has no rule ${id}.${guess} List the rules with: harness explain`);
+}
+
+export async function remove([ids]: [string[]], _flags: object, mode: Mode): Promise<Report> {
+  const { root, source, config } = openWorkspace();
+  const rules = [...new Set(ids)].map((id) => findRule(id, config));
+  const edited = editSource(
+    source,
+    rules.map(({ id }) => ({ drop: 'rules', id })),
+    readStyle(root),
+  );
+  const prepared = await prepare({ root, source: edited, config });
+  const lessons = readLessons(root);
+  for (const rule of rules.filter(({ text }) => lessons.some((lesson) => lesson.text.includes(text))))
+    prepared.warnings.push(`${LESSONS} still teaches ${rule.id}. Delete its line there too.`);
+  return conclude(prepared, mode, {
+    confirms: true,
+    preview: section('Rules that go', table(rules.map(({ id, text }) => [id, text]))),
+    json: { removed: rules.map(({ id }) => id) },
   });
 }

@@ -1,0 +1,41 @@
+// The commands here are data for hooks. None is run.
+import { describe, expect, test } from 'vitest';
+import { gate } from '../support/hooks.js';
+import { edit, harness, harnessed, must, read, snapshot } from '../support/sandbox.js';
+
+const WIPE = '  - { id: wipe, text: No wiping., deny: { command: [wipe, shred], unless: { command: wipe -n } } }\n';
+const SOURCE = `packs: [git]
+checks: [{ name: api-test, run: go test, dir: api }]
+# The team's rules.
+rules:
+  - { id: money, text: Cents., paths: "src/**" } # Agreed in May.
+${WIPE}`;
+
+describe('rule remove', () => {
+  test('takes out that rule alone, and needs approval when an agent runs it', () => {
+    const root = harnessed(SOURCE);
+    expect(gate(root, 'sh .harness/run rule remove wipe').decision).toBe('ask');
+    expect(must(root, ['rule', 'remove', 'wipe', '--json']).json.removed).toEqual(['wipe']);
+    expect([read(root, 'harness.yaml'), gate(root, 'wipe').decision]).toEqual([SOURCE.replace(WIPE, ''), 'allow']);
+    must(root, ['rule', 'remove', 'money']);
+    expect(must(root, ['explain', '--json']).json.rules).toEqual([]);
+    must(root, ['rule', 'add', 'Be brief.']);
+    expect(read(root, 'harness.yaml')).toContain("# The team's rules.\nrules:\n  - id: brief\n");
+  });
+
+  test('says what to do with a rule that it cannot remove, and writes nothing', () => {
+    const root = harnessed('rules:\n  - { id: wipe, text: &no No. }\n  - { id: b, text: *no }\n');
+    const before = snapshot(root);
+    for (const [id, advice] of [
+      ['wpie', 'Did you mean wipe?'],
+      ['git/branch-delete', 'under `disable`'],
+      ['wipe', 'holds &no'],
+    ])
+      expect(harness(root, ['rule', 'remove', id])).toMatchObject({ code: 1, stderr: expect.stringContaining(advice) });
+    expect(harness(root, ['rule', 'list'])).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('harness explain'),
+    });
+    expect(snapshot(root)).toEqual(before);
+  });
+});
