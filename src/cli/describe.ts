@@ -1,29 +1,31 @@
 import { PACKS } from '../engine/packs/index.ts';
-import { place } from '../policy/placement.ts';
+import { type Placed, place } from '../policy/placement.ts';
 import type { Config } from '../policy/schema.ts';
+import { describeCheck, describeScope } from '../policy/scope.ts';
 import type { Change } from '../project/plan.ts';
 import { plural } from '../runtime/text.ts';
 import { table } from './table.ts';
 
-/** Rule, layer and reason, for all that harness.yaml holds. */
+/** The layer, with the placement where that says more. */
+export const layerLabel = ({ layer, placement }: Placed): string =>
+  layer.toLowerCase().startsWith(placement) ? layer : `${layer} (${placement})`;
+
+/** All that harness.yaml holds: what each rule says and applies to, then each reason for a placement, once. */
 export function placementTable({ checks, packs, rules }: Config): string[] {
   const rows = [
-    ...PACKS.filter(({ name }) => packs.includes(name)).map(({ name, summary }) => [
-      `pack ${name}`,
-      'Gates (gate)',
-      summary,
-    ]),
-    ...checks.map(({ name, run, when }) => [
-      `check ${name}`,
-      'Gates (verify)',
-      `${when === 'edit' ? 'After each edit' : 'Before the agent finishes'}: ${run}`,
-    ]),
-    ...rules.map((rule) => {
-      const { layer, placement, reason } = place(rule);
-      return [rule.id, `${layer} (${placement})`, reason];
+    ...PACKS.filter(({ name }) => packs.includes(name)).map(({ name, summary }) => [`pack ${name}`, 'Gates', summary]),
+    ...checks.map((check) => [`check ${check.name}`, 'Gates (verify)', describeCheck(check)]),
+    ...rules.flatMap((rule) => {
+      const scope = describeScope(rule);
+      return [[rule.id, layerLabel(place(rule)), rule.text], ...(scope ? [['', '', scope]] : [])];
     }),
   ];
-  return rows.length > 0 ? table([['Rule', 'Layer', 'Why'], ...rows]) : [];
+  const reasons = new Map<string, string[]>();
+  for (const rule of rules) reasons.set(place(rule).reason, [...(reasons.get(place(rule).reason) ?? []), rule.id]);
+  const why = table([...reasons].map(([reason, ids]) => [ids.join(', '), reason]));
+  return rows.length > 0
+    ? [...table([['Rule', 'Layer', 'What'], ...rows]), ...(why.length > 0 ? ['', 'Why there', ...why] : [])]
+    : [];
 }
 
 /** The files that change or that need a word. The tool's own folder is one line. */

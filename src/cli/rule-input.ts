@@ -4,6 +4,7 @@ import type { Config } from '../policy/schema.ts';
 import { type Reading, readSentence } from '../policy/sentence/index.ts';
 import { describeExample } from '../runtime/check/examples.ts';
 import { UsageError } from '../runtime/errors.ts';
+import { layerLabel } from './describe.ts';
 import { coveringRules, fitted } from './rule-trial.ts';
 import { printable, table } from './table.ts';
 
@@ -33,7 +34,7 @@ export function describeReading(
     ...(hint ? [['note', hint]] : []),
   ];
   return {
-    lines: [`${printable(rule.id)}: ${placed.layer} (${placed.placement}). ${placed.reason}`, ...table(rows)],
+    lines: [`${printable(rule.id)}: ${layerLabel(placed)}. ${placed.reason}`, ...table(rows)],
     json: { ...placed, rule, coveredBy, hint },
   };
 }

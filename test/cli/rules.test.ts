@@ -39,3 +39,36 @@ describe('rule remove', () => {
     expect(snapshot(root)).toEqual(before);
   });
 });
+
+describe('explain', () => {
+  test('shows what each rule says and applies to, and gives each reason once', () => {
+    const root = harnessed(`${SOURCE}  - { id: zap, text: No zapping., deny: { write: "gen/**" } }\n`);
+    const lines = must(root, ['explain'])
+      .stdout.split('\n')
+      .map((line) => line.trim().replace(/ {2,}/g, ' | '));
+    expect(lines.slice(3, 15)).toEqual([
+      'check api-test | Gates (verify) | Before the agent finishes, in api: go test',
+      'money | Memory | Cents.',
+      'for `src/**`',
+      'wipe | Gates | No wiping.',
+      'refuses running `wipe` or `shred` (unless running `wipe -n`)',
+      'zap | Gates | No zapping.',
+      'refuses writing `gen/**`',
+      '',
+      'Why there',
+      'money | It is a convention for some files, so it loads only when they are touched.',
+      'wipe, zap | One tool call decides it, so a hook refuses it and no tokens are spent.',
+      '',
+    ]);
+  });
+
+  test('warns when it answers from rules that the hooks do not hold yet', () => {
+    const root = harnessed(SOURCE);
+    const explained = () => must(root, ['explain', '--json', '--command', 'git branch -D x']).json;
+    edit(root, 'harness.yaml', (text) => `${text}disable: [git/branch-delete]\n`);
+    expect(explained()).toMatchObject({ decision: 'allow', warnings: [expect.stringContaining('sync')] });
+    expect(must(root, ['explain']).stdout).toContain('the hooks do not hold yet');
+    must(root, ['sync']);
+    expect(explained().warnings).toEqual([]);
+  });
+});

@@ -14,7 +14,7 @@ test('Enter at every question gives what --yes gives', async () => {
   await terminal.acceptAll();
   const { code, screen } = await terminal.finished();
   expect(code).toBe(0);
-  expect(screen).toMatch(/Detected.*package\.json.*Rule +Layer +Why.*create +CLAUDE\.md.*Write these files.*Next/s);
+  expect(screen).toMatch(/Detected.*package\.json.*Rule +Layer +What.*create +CLAUDE\.md.*Write these files.*Next/s);
   must(unasked, ['--yes']);
   expect(snapshot(asked)).toEqual(snapshot(unasked));
 });
@@ -29,12 +29,18 @@ test('it asks of a rule what placement needs to know', async () => {
   await terminal.answer('Which calls', down, enter);
   await terminal.answer('Which files', 'legacy/**, *.{a,b}', enter);
   await terminal.acceptAll();
-  expect((await terminal.finished()).screen).toMatch(/leave-old-stuff +Gates \(gate\) +One tool call/);
+  expect((await terminal.finished()).screen).toMatch(/leave-old-stuff +Gates +Leave.*leave-old-stuff +One tool call/s);
   expect(parse(read(root, 'harness.yaml'))).toMatchObject({
     project: { summary: 'Sells things.', architecture: 'web calls api' },
     rules: [{ deny: { write: ['legacy/**', '*.{a,b}'] } }],
   });
   expect(gate(root, 'touch legacy/a').decision).toBe('deny');
+});
+
+test('a suggested gate is offered with its paths', async () => {
+  const terminal = inTerminal(repository({ 'web/generated/a.ts': '' }), []);
+  await terminal.acceptAll();
+  expect((await terminal.finished()).screen).toContain('by hand. It refuses writing `web/generated/**`');
 });
 
 test('in a new folder it asks which stack is planned', async () => {

@@ -80,7 +80,9 @@ test("the README's first example prints what it shows", () => {
   for (const step of blocks('README.md', 'console').join('').split(/^\$ /m).filter(Boolean)) {
     const [command, ...shown] = step.trimEnd().split('\n');
     const printed = sh(root, command);
-    for (const line of shown.filter((one) => one.trim() !== '…')) expect(printed).toContain(line);
+    // Only an ellipsis stands for lines that are left out.
+    const pattern = shown.map((line) => (line === '…' ? '(.*\\n)*' : `${line.replace(/[^\w ]/g, '\\$&')}\\n`));
+    expect(printed).toMatch(new RegExp(`^${pattern.join('')}$`));
   }
 });
 

@@ -8,8 +8,10 @@ import { withPlugins } from '../../policy/with-plugins.ts';
 import { readFilesUnder } from '../../project/vendored.ts';
 import { vendoredFolder } from '../../registry/installing/plugin-hooks.ts';
 import { readPlugin } from '../../registry/plugin.ts';
+import { sourceDrift } from '../../runtime/check/drift.ts';
 import { UsageError } from '../../runtime/errors.ts';
 import { toPosix } from '../../runtime/files.ts';
+import { SOURCE, SYNC_COMMAND } from '../../runtime/layout.ts';
 import { readLock } from '../../runtime/lock.ts';
 import type { Report } from '../../runtime/report.ts';
 import { worldAt } from '../../runtime/world.ts';
@@ -27,8 +29,17 @@ function effectiveConfig({ root, config }: Workspace): Config {
   );
 }
 
-function explainCommand(command: string): Report {
-  const workspace = openWorkspace();
+/** The answer comes from harness.yaml, which the hooks know only as it was at the last sync. */
+function withSyncWarning(root: string, { json, lines }: Report): Report {
+  const { lock } = readLock(root);
+  const warnings =
+    lock && sourceDrift(root, lock).length === 0
+      ? []
+      : [`this goes by ${SOURCE} as it is now, which the hooks do not hold yet. Run: ${SYNC_COMMAND}`];
+  return { json: { ...json, warnings }, lines: [...lines, ...warnings.map((warning) => `Warning: ${warning}`)] };
+}
+
+function explainCommand(workspace: Workspace, command: string): Report {
   const cwd = toPosix(process.cwd());
   const { gates } = compilePolicy(effectiveConfig(workspace));
   const { decision, hits } = decide({ tool: 'Bash', cwd, command }, gates, worldAt(workspace.root, cwd));
@@ -43,9 +54,9 @@ function explainSentence(sentence: string): Report {
   return describeReading(readRuleArgument(sentence, config, folder), config, folder);
 }
 
-function explainHarness(): Report {
-  const config = effectiveConfig(openWorkspace());
-  const rules = config.rules.map((rule) => ({ id: rule.id, text: rule.text, ...place(rule) }));
+function explainHarness(workspace: Workspace): Report {
+  const config = effectiveConfig(workspace);
+  const rules = config.rules.map((rule) => ({ ...rule, ...place(rule) }));
   const owners = ownership(config);
   const lines = [
     ...section('Rules', placementTable(config)),
@@ -58,6 +69,10 @@ function explainHarness(): Report {
 
 export function run([sentence]: [string?], { command }: { command?: string }): Report {
   if (sentence !== undefined && command !== undefined) throw new UsageError('give a sentence or --command, not both.');
-  if (command !== undefined) return explainCommand(command);
-  return sentence === undefined ? explainHarness() : explainSentence(sentence);
+  if (sentence !== undefined) return explainSentence(sentence);
+  const workspace = openWorkspace();
+  return withSyncWarning(
+    workspace.root,
+    command === undefined ? explainHarness(workspace) : explainCommand(workspace, command),
+  );
 }

@@ -2,6 +2,7 @@ import { PACKS } from '../../engine/packs/index.ts';
 import { checkFromCommand } from '../../policy/checks.ts';
 import { place } from '../../policy/placement.ts';
 import { AGENTS, type AgentName, type Rule } from '../../policy/schema.ts';
+import { describeScope } from '../../policy/scope.ts';
 import { STACKS } from '../../project/detect/index.ts';
 import type { Facts } from '../../project/facts.ts';
 import type { Check } from '../../runtime/policy.ts';
@@ -91,7 +92,12 @@ async function askRules(ask: Asker, choices: Choices, { flags, adoptable, readRu
   if (flags.rules) return choices.rules;
   const rules = await ask.some(
     'Which of these gates suit the repository?',
-    choices.rules.map((rule) => ({ name: rule.text, short: rule.id, value: rule, checked: true })),
+    choices.rules.map((rule) => ({
+      name: `${rule.text} It ${describeScope(rule)}.`,
+      short: rule.id,
+      value: rule,
+      checked: true,
+    })),
   );
   const prose = adoptable.map((rule) => ({
     name: `${place(rule).placement}: ${oneLine(rule.text)}`,

@@ -7,7 +7,7 @@ import { LOCK, PLUGINS, SOURCE, SYNC_COMMAND } from '../layout.ts';
 import { type Lock, sealOf } from '../lock.ts';
 import { parseSource, readSource, sourceHash } from '../source.ts';
 
-function sourceDrift(root: string, lock: Lock): Finding[] {
+export function sourceDrift(root: string, lock: Lock): Finding[] {
   try {
     const text = readSource(join(root, SOURCE));
     if (text === undefined) return [errorFinding('missing', SOURCE, 'It is missing. Restore it with git.')];
