@@ -35,13 +35,19 @@ export function proposeRules(cluster: Cluster): { preferred: Rule[]; fallback: R
     return { preferred: [{ ...fallback, remind: [{ tool: [action.name] }] }], fallback };
   const matchers = [{ command: [action.name] }];
   const reminder = { ...fallback, remind: matchers };
+  // The command that worked may hold the one that failed, as `uv run pytest` holds `pytest`.
+  const worked = remedy?.kind === 'flags' ? `${action.name} ${remedy.name}` : remedy?.name;
+  const reminders = [
+    reminder,
+    ...(worked ? [{ ...fallback, remind: [{ command: [action.name], unless: [{ command: [worked] }] }] }] : []),
+  ];
   const isReplaced =
     remedy?.kind === 'instead' &&
     !hasWorked &&
     failures.filter((failure) => failure.remedy).length >= FAILURES_FOR_A_GATE;
-  if (!isReplaced) return { preferred: [reminder], fallback };
+  if (!isReplaced) return { preferred: reminders, fallback };
   return {
-    preferred: [{ ...fallback, deny: matchers, blocks: [action.name], allows: [remedy.name] }, reminder],
+    preferred: [{ ...fallback, deny: matchers, blocks: [action.name], allows: [remedy.name] }, ...reminders],
     fallback,
   };
 }
