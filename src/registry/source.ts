@@ -8,6 +8,9 @@ const URL_WITH_SCHEME = /^(https?|ssh|git|file):\/\/(?![^/]*@-|-)\S/;
 const SCP_STYLE = /^(\w[\w.-]*@)?\w[\w.-]+:(?![:-]|\/\/)\S+$/;
 const OWNER_AND_REPO = /^\w[\w-]*\/[\w.-]+$/;
 
+/** A bare repository's HEAD may name a branch that was never pushed; then the first of these that it has stands in. */
+export const USUAL_BRANCHES = ['refs/heads/main', 'refs/heads/master'];
+
 export const isLocalPath = (source: string): boolean => !URL_WITH_SCHEME.test(source) && !SCP_STYLE.test(source);
 
 /**

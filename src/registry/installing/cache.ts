@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { HarnessError } from '../../runtime/errors.ts';
 import { shortHash } from '../../runtime/hash.ts';
 import { GitError, git, gitText } from '../git.ts';
+import { USUAL_BRANCHES } from '../source.ts';
 
 // Pinned commits have no ref here, so git must never collect them. A fetch is kept as one pack, which is quicker.
 const FETCH = [
@@ -76,10 +77,29 @@ export class Mirror {
     return this.find(`refs/tips/${shortHash(ref)}`);
   }
 
+  /** The branch to read in place of a ref that the remote lacks. Only HEAD can have one. */
+  async #standInFor(ref: string): Promise<string> {
+    const branches: string[] =
+      (await this.#remote(['ls-remote', '--heads', '--', this.url])).match(/refs\/heads\/\S+/g) ?? [];
+    const usual = ref === 'HEAD' && USUAL_BRANCHES.find((name) => branches.includes(name));
+    if (usual) return usual;
+    const lack = ref === 'HEAD' ? 'no default branch' : `no branch or tag ${ref}`;
+    const other = USUAL_BRANCHES.find((name) => branches.includes(name)) ?? branches[0];
+    const step = other
+      ? `Name one that it has, as in ${this.url}#${other.replace('refs/heads/', '')}`
+      : 'Push to it first.';
+    throw new Unreachable(`${this.url} has ${lack}. ${step}`);
+  }
+
   async fetchTip(ref = 'HEAD'): Promise<string> {
     if (!/^\w[\w./+@-]*$/.test(ref))
       throw new HarnessError(`${JSON.stringify(ref)} is not the name of a branch or tag.`);
-    await this.#remote([...FETCH, '--depth=1', '--', this.url, `+${ref}:refs/tips/${shortHash(ref)}`]);
+    const fetch = (name: string): Promise<string> =>
+      this.#remote([...FETCH, '--depth=1', '--', this.url, `+${name}:refs/tips/${shortHash(ref)}`]);
+    await fetch(ref).catch(async (error: unknown) => {
+      if (!/couldn't find remote ref/i.test(String(error))) throw error;
+      return fetch(await this.#standInFor(ref));
+    });
     const tip = await this.lastTip(ref);
     if (tip) return tip;
     throw new HarnessError(`${ref} of ${this.url} is not a commit.`);

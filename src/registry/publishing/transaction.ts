@@ -5,7 +5,7 @@ import { join, resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { HarnessError } from '../../runtime/errors.ts';
 import { GitError, git, gitText, withoutCredentials } from '../git.ts';
-import { isLocalPath } from '../source.ts';
+import { isLocalPath, USUAL_BRANCHES } from '../source.ts';
 import { publicUrl } from './catalog.ts';
 import { type Checkout, findCheckout, finishMove, noteMove, refuseWorkInTheWay, takeTurn } from './checkout.ts';
 import { askGit, identityAt, isAncestor, WITHOUT_HOOKS } from './commits.ts';
@@ -58,11 +58,10 @@ export async function connect<Result>(
 }
 
 async function defaultBranch({ repository, remote, label, checkout }: Connection): Promise<string> {
-  const refs = await gitText(['ls-remote', '--symref', '--', remote, 'HEAD', 'refs/heads/main', 'refs/heads/master'], {
+  const refs = await gitText(['ls-remote', '--symref', '--', remote, 'HEAD', ...USUAL_BRANCHES], {
     cwd: repository,
     activity: `Contacting ${label}`,
   });
-  // A bare repository's HEAD may name a branch that was never pushed.
   const [, branch] =
     refs.match(/^ref: refs\/heads\/(\S+)\tHEAD$/m) ?? (checkout ? [] : refs.match(/\trefs\/heads\/(\S+)/)) ?? [];
   if (branch) return branch;
