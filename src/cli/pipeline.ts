@@ -77,23 +77,27 @@ async function pinPlugins(
   const settled = await settlePlugins({
     root,
     declared,
+    typed: additions.filter(({ name, range }) => range !== undefined || !config?.plugins[name]).map(({ name }) => name),
     pins: pinsOf(previous),
     isUpdated:
       isUpdated ??
       ((name) =>
         additions.some(
-          (added) => added.name === name && added.range !== undefined && added.range !== config?.plugins[name]?.version,
+          (added) =>
+            added.name === name &&
+            (added.isLatest || (added.range !== undefined && added.range !== config?.plugins[name]?.version)),
         )),
     readVendored: (name) => readFilesUnder(root, vendoredFolder(name)),
     // The sides of a merge conflict were each sealed once, and a repair should not need the network.
     isSealed: previous.length !== 1 || previous.every((lock) => lock.seal === sealOf(lock)),
     toolVersion: VERSION,
   });
-  const edits = additions.flatMap(({ name, from, range }) => {
+  const edits = additions.flatMap(({ name, from, range, isLatest }) => {
     const pinned = settled.pins[name]?.version;
+    const given = isLatest ? undefined : (range ?? config?.plugins[name]?.version);
     const value = {
       from,
-      version: range ?? config?.plugins[name]?.version ?? (pinned === UNVERSIONED ? '*' : `^${pinned}`),
+      version: given ?? (pinned === UNVERSIONED ? '*' : `^${pinned}`),
     };
     return isDeepStrictEqual(value, config?.plugins[name]) ? [] : [{ set: ['plugins', name], value }];
   });

@@ -25,6 +25,8 @@ export interface PluginRequest {
   from: string;
   /** Absent when none was given. */
   range?: string;
+  /** It was given as NAME@latest: any version will do now, and what is recorded is a caret. */
+  isLatest?: boolean;
 }
 
 /** NAME[@RANGE], from the marketplace named, else the one that it or the project's other plugins come from. */
@@ -47,5 +49,5 @@ export function readPluginRequest(
       : storedSource(from, root);
   if (source === undefined)
     throw new UsageError(`say which marketplace ${name} comes from: --from with a git URL, owner/repo or a path.`);
-  return { name, from: source, range };
+  return { name, from: source, range, isLatest: given === 'latest' };
 }

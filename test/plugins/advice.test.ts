@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
+import { parse } from 'yaml';
 import { marketplace, skill } from '../support/plugins.js';
-import { git, harness, tempFolder } from '../support/sandbox.js';
+import { git, harness, harnessed, must, read, tempFolder } from '../support/sandbox.js';
 
 const GREET = { 'skills/greet/SKILL.md': skill('greet') };
 
@@ -14,4 +15,38 @@ test('a marketplace whose HEAD names a branch that was never pushed is read as i
   git(own.bare, 'branch', '-m', 'main', 'trunk');
   expect(search(own.url).stderr).toContain(`has no default branch. Name one that it has, as in ${own.url}#trunk`);
   expect(search(`${own.url}#trnk`).stderr).toContain('has no branch or tag trnk');
+});
+
+const market = marketplace();
+for (const version of ['0.1.0', '0.1.1', '0.2.0', '3.1.0-rc.1']) market.publish('shop-rules', version, GREET);
+must(tempFolder(), ['marketplace', 'yank', 'shop-rules@0.1.1', '--to', market.url]);
+market.publish('app', '1.0.0', GREET, { dependencies: [{ name: 'shop-rules', version: '^0.1.0' }] });
+const install = (root, spec) => harness(root, ['install', spec, '--from', market.url]);
+
+test('outdated gives a command that moves past the range, and @latest records a caret', () => {
+  const root = harnessed('packs: []\n');
+  install(root, 'shop-rules@^0.1.0');
+  expect(must(root, ['outdated']).stdout).toMatch(
+    /0\.2\.0\n\nMove past the range with: harness install shop-rules@\^0\.2\.0\n$/,
+  );
+  must(root, ['install', 'shop-rules@latest']);
+  expect(parse(read(root, 'harness.yaml')).plugins['shop-rules'].version).toBe('^0.2.0');
+  expect(must(root, ['outdated']).stdout).toBe('Every plugin is up to date.\n');
+});
+
+test('outdated names the plugin that holds another back', () => {
+  const root = harnessed('packs: []\n');
+  install(root, 'app');
+  expect(must(root, ['outdated']).stdout).toMatch(
+    /\n\nshop-rules cannot move to 0\.2\.0 while app asks for \^0\.1\.0\.\n$/,
+  );
+});
+
+test.each([
+  ['shop-rule', /named shop-rule, which the command asked for\. Did you mean shop-rules\?/],
+  ['shop-rules@2', /the command asks for 2\. .* Ask for a range that holds one of those\.\n$/],
+  ['shop-rules@0.1.1', /\. A yanked release cannot be newly installed: ask for another\.\n$/],
+  ['shop-rules@3', /such as \^3\.1\.0-rc\.1\.\n$/],
+])('install %s says who asked, and gives advice that fits', (spec, message) => {
+  expect(install(harnessed('packs: []\n'), spec)).toMatchObject({ code: 1, stderr: expect.stringMatching(message) });
 });

@@ -1,3 +1,5 @@
+import greaterThan from 'semver/functions/gt.js';
+import satisfies from 'semver/functions/satisfies.js';
 import { fetchContent } from '../../registry/installing/fetch.ts';
 import { bestOffer, newestFirst } from '../../registry/installing/resolve.ts';
 import { catalogsFrom } from '../../registry/installing/settle.ts';
@@ -26,6 +28,7 @@ export async function outdated(): Promise<Report> {
   const pins = readLock(root).lock?.plugins ?? {};
   const catalogs = catalogsFrom(root);
   const plugins = [];
+  const steps = new Set<string>();
   for (const [name, pin] of Object.entries(pins)) {
     const offers = await (await catalogs.open(pin.from)).offers(name);
     const ranges = [
@@ -57,6 +60,19 @@ export async function outdated(): Promise<Report> {
             ? 'no longer listed'
             : '');
     const latest = bestOffer(offers, '*')?.version ?? null;
+    if (hasMoved || (wanted && wanted.version !== pin.version))
+      steps.add('Move within the ranges with: harness update');
+    // A yanked release is worth leaving even for an older one.
+    if (latest && latest !== wanted?.version && (wanted ? greaterThan(latest, wanted.version) : yanked)) {
+      const holders = Object.entries(pins).flatMap(([other, { dependencies }]) =>
+        dependencies[name] && !satisfies(latest, dependencies[name]) ? `${other} asks for ${dependencies[name]}` : [],
+      );
+      steps.add(
+        holders.length > 0
+          ? `${name} cannot move to ${latest} while ${holders.join(' and ')}.`
+          : `Move past the range with: harness install ${name}@^${latest}`,
+      );
+    }
     if (note || [wanted?.version, latest].some((version) => version && version !== pin.version)) {
       plugins.push({
         name,
@@ -80,8 +96,7 @@ export async function outdated(): Promise<Report> {
     rows.length > 0
       ? [
           ...table([['Plugin', 'Installed', 'In range', 'Latest', ''], ...rows]),
-          '',
-          'Move within the ranges with: harness update',
+          ...(steps.size > 0 ? ['', ...steps] : []),
         ]
       : ['Every plugin is up to date.'];
   return { json: { plugins, warnings }, lines: [...warnings, ...lines] };

@@ -1,7 +1,9 @@
+import prereleaseOf from 'semver/functions/prerelease.js';
 import rcompare from 'semver/functions/rcompare.js';
 import satisfies from 'semver/functions/satisfies.js';
 import valid from 'semver/functions/valid.js';
 import { HarnessError } from '../../runtime/errors.ts';
+import { didYouMean } from '../../runtime/spelling.ts';
 import type { Offer } from './offer.ts';
 
 const MOST_TRIES = 5000;
@@ -12,7 +14,7 @@ export interface Want {
   name: string;
   range: string;
   from: string;
-  /** Who asks: harness.yaml, or a plugin at a version. */
+  /** Who asks: the command, harness.yaml, or a plugin at a version. */
   by: string;
 }
 
@@ -25,6 +27,7 @@ export interface Shelf {
   /** What is installed and is to stay if it can. It needs no network, and it stays even when yanked. */
   kept(name: string, from: string): Offer | undefined;
   offers(name: string, from: string): Promise<Offer[]>;
+  names(from: string): Promise<string[]>;
 }
 
 export const newestFirst = (offers: Offer[]): Offer[] =>
@@ -34,16 +37,33 @@ export const newestFirst = (offers: Offer[]): Offer[] =>
 export const bestOffer = (offers: Offer[], range: string): Offer | undefined =>
   newestFirst(offers).find(({ version, yanked }) => yanked === undefined && satisfies(version, range));
 
-function explain(wants: Want[], offers: Offer[]): string {
+function advise(wants: Want[], offers: Offer[]): string {
+  const fitting = (includePrerelease: boolean): Offer[] =>
+    newestFirst(offers).filter(({ version }) =>
+      wants.every(({ range }) => satisfies(version, range, { includePrerelease })),
+    );
+  const prerelease = fitting(true).find(({ version, yanked }) => yanked === undefined && prereleaseOf(version));
+  if (fitting(false).length > 0 && fitting(false).every(({ yanked }) => yanked !== undefined))
+    return 'A yanked release cannot be newly installed: ask for another.';
+  if (prerelease) return `A prerelease is taken only by a range that names one, such as ^${prerelease.version}.`;
+  return wants.length > 1
+    ? 'Change a range, so that one version fits all.'
+    : 'Ask for a range that holds one of those.';
+}
+
+async function explain(wants: Want[], offers: Offer[], shelf: Shelf): Promise<string> {
   const [{ name, from }] = wants as [Want];
   const asks = wants.map(({ by, range }) => `${by} asks for ${range}`).join(', and ');
   if (offers.length === 0)
-    return `${from} has no plugin named ${name} (${asks}). List what it has with: harness search --from ${from}`;
+    return `${from} has no plugin named ${name}, which ${wants.map(({ by }) => by).join(' and ')} asked for.${didYouMean(
+      name,
+      (await shelf.names(from)).filter((other) => other !== name),
+    )} List what it has with: harness search --from ${from}`;
   const versions = newestFirst(offers).map(({ version, yanked }) =>
     yanked === undefined ? version : `${version} (yanked${yanked ? `: ${yanked}` : ''})`,
   );
   const listed = versions.slice(0, VERSIONS_LISTED).join(', ') + (versions.length > VERSIONS_LISTED ? ', …' : '');
-  return `no version of ${name} will do: ${asks}. ${from} has ${listed}. Change a range, naming a prerelease to get one.`;
+  return `no version of ${name} will do: ${asks}. ${from} has ${listed}. ${advise(wants, offers)}`;
 }
 
 /** One version of each plugin that is needed, the newest that lets all ranges hold. It backtracks. */
@@ -72,9 +92,10 @@ export async function resolve(wanted: Want[], shelf: Shelf): Promise<Map<string,
         (need) => picked.has(need.name) && !fits(picked.get(need.name)?.offer ?? offer, [need]),
       );
       if (!broken) return search(all, picked);
-      obstacle ??= explain(
+      obstacle ??= await explain(
         on(all, broken.name),
         await shelf.offers(broken.name, picked.get(broken.name)?.from ?? from),
+        shelf,
       );
       return undefined;
     };
@@ -86,7 +107,7 @@ export async function resolve(wanted: Want[], shelf: Shelf): Promise<Map<string,
     const candidates = newestFirst(offers).filter(
       (offer) => offer.yanked === undefined && fits(offer, on(wants, name)),
     );
-    if (candidates.length === 0) obstacle ??= explain(on(wants, name), offers);
+    if (candidates.length === 0) obstacle ??= await explain(on(wants, name), offers, shelf);
     for (const offer of candidates) {
       const solution = await attempt(offer);
       if (solution) return solution;

@@ -17,6 +17,8 @@ import { resolve, type Want } from './resolve.ts';
 export interface Needs {
   root: string;
   declared: Config['plugins'];
+  /** Those whose name or range comes from the command line, and not from harness.yaml. */
+  typed: string[];
   /** The lock's pins. */
   pins: Record<string, Pin>;
   /** Whether a plugin should move to the newest version that its range allows. */
@@ -52,14 +54,14 @@ export function catalogsFrom(root: string): { open(from: string): Promise<Catalo
   };
 }
 
-function wantsOf(declared: Config['plugins']): Want[] {
+function wantsOf(declared: Config['plugins'], typed: string[]): Want[] {
   return Object.entries(declared).map(([name, { from, version }]) => {
     if (!from) throw new HarnessError(`${SOURCE}: plugins.${name} needs \`from\`: a git URL, owner/repo or a path.`);
     if (validRange(version) === null)
       throw new HarnessError(
         `${SOURCE}: plugins.${name}.version: found "${version}"; expected a range such as ^1.2.0.`,
       );
-    return { name, range: version, from, by: SOURCE };
+    return { name, range: version, from, by: typed.includes(name) ? 'the command' : SOURCE };
   });
 }
 
@@ -81,6 +83,7 @@ async function refuseRewritten(name: string, offer: Offer, earlier: Pin | undefi
 export async function settlePlugins({
   root,
   declared,
+  typed,
   pins,
   isUpdated,
   readVendored,
@@ -90,7 +93,8 @@ export async function settlePlugins({
   const catalogs = catalogsFrom(root);
   const pinOf = (name: string, from: string): Pin | undefined =>
     Object.hasOwn(pins, name) && pins[name]?.from === from ? pins[name] : undefined;
-  const chosen = await resolve(wantsOf(declared), {
+  const chosen = await resolve(wantsOf(declared, typed), {
+    names: async (from) => (await catalogs.open(from)).listing.map(({ name }) => name),
     kept: (name, from) => (isUpdated(name) ? undefined : pinOf(name, from)),
     async offers(name, from) {
       const offers = await (await catalogs.open(from)).offers(name);
