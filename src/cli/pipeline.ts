@@ -21,6 +21,7 @@ import type { Report } from '../runtime/report.ts';
 import { settleCaveats } from './caveats.ts';
 import { filesJson, fileTable } from './describe.ts';
 import type { Mode } from './options.ts';
+import { unfitChecks } from './plugin-fit.ts';
 import type { PluginRequest } from './plugin-input.ts';
 import { reviewPlugins } from './plugin-review.ts';
 import type { Prepared } from './prepared.ts';
@@ -127,12 +128,13 @@ export async function prepare(request: Request): Promise<Prepared> {
   const changes = reconcile(root, plan, { previous, style: facts.style, restore });
   const older = previous.find(({ tool }) => isLater(VERSION, tool.version));
   const upgrade = older ? [`Upgrading this harness from ${PACKAGE_NAME} ${older.tool.version} to ${VERSION}.`] : [];
+  const unfit = unfitChecks(root, config, pinsOf(previous), pins);
   return {
     root,
     config,
     plan,
     changes,
-    warnings: [...upgrade, ...settled.warnings, ...caveats.shown, ...generated.warnings],
+    warnings: [...upgrade, ...settled.warnings, ...unfit, ...caveats.shown, ...generated.warnings],
   };
 }
 

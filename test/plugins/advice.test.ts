@@ -50,3 +50,32 @@ test.each([
 ])('install %s says who asked, and gives advice that fits', (spec, message) => {
   expect(install(harnessed('packs: []\n'), spec)).toMatchObject({ code: 1, stderr: expect.stringMatching(message) });
 });
+
+test('install warns of each check that the project lacks the means to run', () => {
+  market.publish('checks', '1.0.0', {
+    'harness.yaml': `checks:
+  - { name: a, run: npm test }
+  - { name: b, run: make vet }
+  - { name: c, run: sh scripts/c.sh }
+  - { name: d, run: "true", dir: api }
+  - { name: e, run: npm run e, needs: e.json }
+  - { name: f, run: npm run f --if-present }
+rules: [{ id: lint, text: Lint., check: pnpm lint }]
+`,
+  });
+  const lacks = (files) =>
+    must(harnessed('packs: []\n', files), ['install', 'checks', '--from', market.url, '--json']).json.warnings.map(
+      (warning) => warning.match(/has no (.*), so it would fail/)[1],
+    );
+  expect(lacks({})).toEqual([
+    'package script "test"',
+    'target for `make vet`',
+    'file scripts/c.sh',
+    'folder api',
+    'package script "lint"',
+  ]);
+  const scripts = { test: 'true', lint: 'true' };
+  expect(lacks({ 'package.json': { scripts }, Makefile: 'vet:\n\ttrue\n', 'scripts/c.sh': '', 'api/a': '' })).toEqual(
+    [],
+  );
+});

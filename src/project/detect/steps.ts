@@ -32,7 +32,7 @@ export interface Step extends Judged {
   isHeavy: boolean;
 }
 
-function worldOf(tree: Tree): World {
+export function worldOf(tree: Tree): World {
   const root = toPosix(tree.root);
   const list = (path: string): string[] | undefined => {
     try {

@@ -1,0 +1,23 @@
+import { allChecks } from '../policy/checks.ts';
+import type { Config } from '../policy/schema.ts';
+import { lackedBy } from '../project/detect/lacks.ts';
+import { readTree } from '../project/detect/tree.ts';
+import { SOURCE } from '../runtime/layout.ts';
+import type { Lock } from '../runtime/lock.ts';
+import { isReady } from '../runtime/verify/run-check.ts';
+
+/** Warnings of the checks that new or moved plugins bring, and that this project lacks the means to run. */
+export function unfitChecks(root: string, config: Config, before: Lock['plugins'], after: Lock['plugins']): string[] {
+  const arriving = Object.keys(after).filter((name) => after[name]?.hash !== before[name]?.hash);
+  const checks = allChecks(config).filter(
+    (check) => arriving.some((name) => check.name.startsWith(`${name}/`)) && isReady(check, root),
+  );
+  if (checks.length === 0) return [];
+  const tree = readTree(root);
+  return checks.flatMap((check) => {
+    const lacked = lackedBy(check, tree);
+    return lacked
+      ? `Warning: the check ${check.name} runs \`${check.run}\`, and this project has no ${lacked}, so it would fail. Add that, or list ${check.name} under \`disable\` in ${SOURCE}.`
+      : [];
+  });
+}

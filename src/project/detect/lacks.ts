@@ -1,0 +1,53 @@
+import { posix } from 'node:path';
+import { analyse, type Invocation } from '../../engine/shell/analyse.ts';
+import { isKnown } from '../../engine/unknown.ts';
+import { toPosix } from '../../runtime/files.ts';
+import { PLUGINS } from '../../runtime/layout.ts';
+import type { Check } from '../../runtime/policy.ts';
+import { dig, Folder } from './folder.ts';
+import { RUNNERS } from './runners/index.ts';
+import { scriptsOf } from './runners/package-scripts.ts';
+import { worldOf } from './steps.ts';
+import type { Tree } from './tree.ts';
+
+function lackedScript({ program, operands: [verb, name], flags }: Invocation, folder: Folder): string | undefined {
+  // A flag may pick other packages, or make the script optional.
+  if (!/^(npm|pnpm|yarn|bun)$/.test(program) || verb !== 'run' || !name || flags.length > 0) return undefined;
+  // All but npm fall back on a program or a file of that name.
+  const isProgram = (level: Folder): unknown =>
+    level.has(name, `node_modules/.bin/${name}`) ?? dig(level.data('package.json'), 'devDependencies', name);
+  const isThere = [...folder.upwards()].some(
+    (level) => name in scriptsOf(level) || (program !== 'npm' && isProgram(level)),
+  );
+  return isThere ? undefined : `package script "${name}"`;
+}
+
+function lackedTarget({ program, args }: Invocation, folder: Folder): string | undefined {
+  if (!/^(make|just|task)$/.test(program)) return undefined;
+  const isThere = RUNNERS.some((runner) => runner.follow?.(program, args, folder)?.length);
+  return isThere ? undefined : `target for \`${[program, ...args].join(' ')}\``;
+}
+
+function lackedFile({ program, path, args: [first = ''] }: Invocation, folder: Folder): string | undefined {
+  const isInterpreted = /^((ba|z)?sh|node|python|ruby)$/.test(program) && /^[^-].*\.\w+$/.test(first);
+  const file = isInterpreted ? first : path.includes('/') ? path : undefined;
+  // A plugin's own files arrive with it.
+  if (!file || file.startsWith('/') || file.includes(PLUGINS) || folder.has(file)) return undefined;
+  return `file ${file}`;
+}
+
+/** The folder, script, target or file that a check names and the repository does not have. Nothing is run. */
+export function lackedBy({ run, dir = '.' }: Check, tree: Tree): string | undefined {
+  if (!new Folder(tree, '.').has(dir)) return `folder ${dir}`;
+  const root = toPosix(tree.root);
+  return analyse(run, posix.join(root, dir), worldOf(tree))
+    .invocations.filter(
+      ({ launchers, cwd, path, args }) => launchers.length === 0 && [cwd, path, ...args].every(isKnown),
+    )
+    .flatMap((invocation) => {
+      const folder = new Folder(tree, posix.relative(root, invocation.cwd) || '.');
+      return (
+        lackedScript(invocation, folder) ?? lackedTarget(invocation, folder) ?? lackedFile(invocation, folder) ?? []
+      );
+    })[0];
+}
