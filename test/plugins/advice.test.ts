@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { marketplace, skill } from '../support/plugins.js';
-import { git, harness, harnessed, must, read, tempFolder } from '../support/sandbox.js';
+import { git, harness, harnessed, must, read, tempFolder, write } from '../support/sandbox.js';
 
 const GREET = { 'skills/greet/SKILL.md': skill('greet') };
 
@@ -78,4 +78,23 @@ rules: [{ id: lint, text: Lint., check: pnpm lint }]
   expect(lacks({ 'package.json': { scripts }, Makefile: 'vet:\n\ttrue\n', 'scripts/c.sh': '', 'api/a': '' })).toEqual(
     [],
   );
+});
+
+test('an untouched scaffold is published with warnings', () => {
+  const desk = tempFolder();
+  must(desk, ['plugin', 'new', 'team-rules']);
+  const publish = (...flags) => must(desk, ['publish', 'team-rules', '--to', market.url, ...flags]);
+  expect(publish().stdout).toMatch(
+    /^Published.*\nWarning: .*brings nothing.*\nWarning: .*placeholder.*\n.*raise the version/,
+  );
+  write(desk, {
+    'team-rules/harness.yaml': 'rules: [{ id: a, text: Be brief. }]\n',
+    'team-rules/.claude-plugin/plugin.json': {
+      name: 'team-rules',
+      version: '0.1.1',
+      description: 'Tone.',
+      author: { name: 'a' },
+    },
+  });
+  expect(publish('--json').json).toMatchObject({ status: 'published', warnings: [] });
 });

@@ -13,6 +13,7 @@ import { DEFAULT_STYLE } from '../../runtime/settings/json-text.ts';
 import { shellQuote } from '../../runtime/text.ts';
 import type { Mode } from '../options.ts';
 import { type Bundle, bundleProject } from '../plugin-bundle.ts';
+import { placeholderDescription } from '../plugin-scaffold.ts';
 import { section, table } from '../table.ts';
 
 const FIRST_VERSION = '0.1.0';
@@ -33,7 +34,7 @@ async function manifestOf(name: string): Promise<PluginFile> {
   const manifest = {
     name,
     version: FIRST_VERSION,
-    description: `The ${name} rules and skills.`,
+    description: placeholderDescription(name),
     author: { name: author },
   };
   return textFile(`${JSON.stringify(manifest, null, 2)}\n`);
@@ -84,7 +85,7 @@ export async function run([dir]: [string], { fromProject }: { fromProject?: stri
       ...section('To mend before publishing', table(warnings.map((warning) => [warning]))),
       mode.dryRun
         ? 'Dry run: nothing was written.'
-        : `Describe it in ${MANIFEST}, then run: harness publish ${shellQuote(dir)} --to MARKETPLACE`,
+        : `${fromProject === undefined ? `Add rules to its ${SOURCE} and describe` : 'Describe'} it in ${MANIFEST}, then run: harness publish ${shellQuote(dir)} --to MARKETPLACE`,
     ],
   };
 }

@@ -11,6 +11,7 @@ import { asText } from '../../runtime/data.ts';
 import type { Report } from '../../runtime/report.ts';
 import type { Mode } from '../options.ts';
 import { buildPlugin, loadPlugin, nativeEntryFields } from '../plugin-build.ts';
+import { unfinishedParts } from '../plugin-scaffold.ts';
 import { printable } from '../table.ts';
 import { VERSION } from '../version.ts';
 
@@ -66,10 +67,7 @@ async function publishByRequest(
   return { json: { name, version, ...requested, dryRun }, lines: [printable(outcomes[requested.status])] };
 }
 
-export async function run([dir = '.']: [string?], { to, pr, apiUrl }: Flags, { dryRun }: Mode): Promise<Report> {
-  const location = gitUrlOf(to, process.cwd());
-  const candidate = await buildCandidate(loadPlugin(resolve(dir)));
-  if (pr) return publishByRequest(location, candidate, apiUrl ?? process.env.GITHUB_API_URL, dryRun);
+function publishByPush(location: string, candidate: Candidate, dryRun: boolean): Promise<Report> {
   return connect(location, async (connection) => {
     const { result: isNew, draft } = await transact(connection, dryRun, async (draft) => {
       if (findRelease(draft.index, candidate)) return false;
@@ -94,4 +92,22 @@ export async function run([dir = '.']: [string?], { to, pr, apiUrl }: Flags, { d
       lines: describe().map(printable),
     };
   });
+}
+
+export async function run([dir = '.']: [string?], { to, pr, apiUrl }: Flags, { dryRun }: Mode): Promise<Report> {
+  const location = gitUrlOf(to, process.cwd());
+  const plugin = loadPlugin(resolve(dir));
+  const candidate = await buildCandidate(plugin);
+  const { json, lines } = pr
+    ? await publishByRequest(location, candidate, apiUrl ?? process.env.GITHUB_API_URL, dryRun)
+    : await publishByPush(location, candidate, dryRun);
+  const warnings = unfinishedParts(plugin);
+  const next =
+    warnings.length > 0 && !dryRun && !pr
+      ? ['A release never changes, so raise the version when you publish that.']
+      : [];
+  return {
+    json: { ...json, warnings },
+    lines: [...lines, ...warnings.map((warning) => printable(`Warning: ${warning}`)), ...next],
+  };
 }
