@@ -27,6 +27,8 @@ function withEditsOf({ base, current }: SharedState, ours: string): string {
 function withAdditionsOf({ base, retired, current }: SharedState, text: string): string {
   const generated = base ?? retired;
   if (!isInstructions(current)) return text;
+  // A run that was cut short has done this already.
+  if (current.startsWith(text)) return current;
   if (generated === undefined) return joinText(current, text);
   const missing = additionsTo(generated, current).filter((lines) => !`\n${text}`.includes(`\n${lines}\n`));
   return [text, ...missing.map((lines) => `${lines}\n`)].join('\n');
@@ -41,7 +43,9 @@ function move(root: string, from: SharedFile, to: SharedFile, ours: string): Cha
   const text = withAdditionsOf(next, withEditsOf(beside === undefined ? old : { ...old, base: undefined }, ours));
   const isLinked = realPath(join(root, from.path)) === realPath(join(root, to.path));
   const merge =
-    text === ours ? {} : { action: 'merge' as const, note: `your edits in ${from.path} moved with the block` };
+    text === ours
+      ? {}
+      : { action: 'merge' as const, note: `the block moved here from ${from.path}, and your edits are kept` };
   return [
     changeTo(to.path, next.whole, writeBlock(next.whole ?? '', text), merge),
     ...recordChanges(to, next, ours),

@@ -29,6 +29,17 @@ describe("the owner's edits move with the block", () => {
     expect(must(root, ['sync']).stdout).toContain('up to date');
   });
 
+  test('once, when a run was cut short after it wrote the new place', () => {
+    const [finished, cut] = [0, 1].map(() =>
+      edit(withMine(harnessed(source('claude, codex')), 'AGENTS.md'), 'CLAUDE.md', (text) =>
+        text.replace('@AGENTS.md\n', '@AGENTS.md\n\nFor Claude.\n'),
+      ),
+    );
+    synced(finished, 'claude');
+    synced(write(cut, { 'CLAUDE.md': read(finished, 'CLAUDE.md') }), 'claude');
+    expect(snapshot(cut)).toEqual(snapshot(finished));
+  });
+
   test('when CLAUDE.md becomes a link to AGENTS.md', () => {
     const root = withMine(harnessed(source('claude, codex')), 'AGENTS.md');
     const before = read(root, 'AGENTS.md');
