@@ -17,6 +17,7 @@ const RULES = `
   - { id: c, text: c, ask: { read: "data/raw/**" } }
   - { id: d, text: d, deny: { tool: "mcp__db__*" } }
   - { id: e, text: e, remind: { command: make migrate } }
+  - { id: g, text: g, deny: { command: ['"python" a.py', '"docker-compose"', 'npm install **'] } }
   - { id: f, text: f, deny: { write: "*.py", content: breakpoint } }`;
 const FILES = {
   'src/generated/a.ts': '',
@@ -67,7 +68,7 @@ const corpus = cases('gates');
 const commands = corpus.flatMap(({ input }) => input.command ?? []);
 const OWN_WORDS =
   `cat cd ls echo cp mv rm touch tee sed -i -r -rf -n -f sh bash -c sudo env git commit find xargs . .. src built generated a.ts src/built/a.ts
-  shortcut data raw/a a.snap pip3 install docker-compose down -v SKIP=leaks scripts/old/x.sh make migrate npm run nuke harness.yaml .harness/run init
+  shortcut data raw/a a.snap python python3 pip3 install docker-compose down -v SKIP=leaks scripts/old/x.sh make migrate npm run nuke harness.yaml .harness/run init
   r"m" 'g'it "a link" 'my notes'/a if then fi ( ) && || ; | > >> < << " ' # a.py breakpoint`.match(
     /"a link"|'my notes'\/a|\S+/g,
   );

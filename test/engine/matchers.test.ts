@@ -38,6 +38,9 @@ function check(matcher: Matcher, deny: Call[], allow: Call[], ask: Call[] = []):
 }
 
 describe('command', () => {
+  check({ command: ['"python"'] }, ['python a.py', 'sudo /usr/bin/python -V x', 'python -m pytest'], ['python3 a.py']);
+  check({ command: ['"docker-compose" up'] }, ['docker-compose up -d'], ['docker compose up', 'docker-compose ps']);
+  check({ command: ['npm install **'] }, ['npm i -D left-pad'], ['npm install', 'npm install --no-audit']);
   check(
     { command: ['git push --force'] },
     [

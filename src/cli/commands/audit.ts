@@ -23,7 +23,7 @@ import type { Mode } from '../options.ts';
 import { confirmWriting, prepare } from '../pipeline.ts';
 import type { Prepared } from '../prepared.ts';
 import { describeReading } from '../rule-input.ts';
-import { section } from '../table.ts';
+import { printable, section } from '../table.ts';
 import { findRoot } from '../workspace.ts';
 
 const BARE_HARNESS = [
@@ -76,10 +76,13 @@ async function fix(root: string, mode: Mode): Promise<Report> {
     ? promotions.flatMap((promotion) => describeReading(promotion, prepared.config, root).lines)
     : [];
   const hasWork = planned.some(isWrite);
-  const isNew = prepared !== undefined && readText(join(root, SOURCE)) === undefined;
+  const notes = [
+    ...(prepared?.warnings ?? []).flatMap((warning) => [printable(warning), '']),
+    ...(prepared && readText(join(root, SOURCE)) === undefined ? BARE_HARNESS : []),
+  ];
   const files = oneForEachFile(planned);
   let preview = hasWork
-    ? [...diff, ...section('New rules', rules), ...section('Files', fileTable(files)), ...(isNew ? BARE_HARNESS : [])]
+    ? [...diff, ...section('New rules', rules), ...section('Files', fileTable(files)), ...notes]
     : ['There is nothing that --fix can mend.', ''];
 
   if (hasWork && !mode.dryRun) {

@@ -43,7 +43,9 @@ function explainCommand(workspace: Workspace, command: string): Report {
   const cwd = toPosix(process.cwd());
   const { gates } = compilePolicy(effectiveConfig(workspace));
   const { decision, hits } = decide({ tool: 'Bash', cwd, command }, gates, worldAt(workspace.root, cwd));
-  const lines = table(hits.map(({ id, effect, message }) => [effect, `[${id}] ${message}`]));
+  const lines = table(
+    hits.map(({ id, effect, message }) => [`[${id}]${effect === decision ? '' : ` (${effect})`}`, message]),
+  );
   return { json: { decision, rules: hits }, lines: [hits.length > 0 ? decision : 'allow: no gate applies.', ...lines] };
 }
 
