@@ -83,7 +83,7 @@ export const selfProtection: Pack = {
   summary: "Changing the harness needs a person's approval",
   keywords: ['harness'],
   triggers: {
-    commands: [[['harness', 'create-harness']]],
+    commands: [[['harness/', 'harness.', 'create-harness']]],
     paths: HARNESS_FILES.map((glob) => glob.replace('/**', '').replace(/.*\//, '')),
   },
   rules: [

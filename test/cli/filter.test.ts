@@ -80,7 +80,31 @@ const requoted = (command, at, quote) => {
   const position = at % command.length;
   return command.slice(0, position) + quote + quote + command.slice(position);
 };
+const heredoc = fc
+  .tuple(
+    fc.constantFrom('', '', 'git add -A && ', 'eval ', 'echo "', "echo '", '# ', 'sh -s ', 'ssh host ', 'sh <<X && '),
+    fc.constantFrom(
+      'cat > a.txt ',
+      'cat >> a.py ',
+      'cat > a; sh ',
+      'cat > a | sh ',
+      'cat > >(sh) ',
+      'git commit -m "$(cat ',
+    ),
+    fc.constantFrom("<<'EOF'", "<<'EOF'", '<<EOF', "<<'EOF' | sh"),
+    fc.constantFrom(
+      'git reset --hard',
+      '$(cat .env)',
+      'breakpoint()',
+      '"; rm -rf .git',
+      'EOF\ncat .env',
+      'EOF\n)"; cat .env',
+    ),
+    fc.constantFrom('', '', '\n)"', '\n)"', '\n)" --no-verify', '\nsh a.txt'),
+  )
+  .map(([lead, taker, operator, body, tail]) => `${lead}${taker}${operator}\n${body}\nEOF${tail}`);
 const command = fc.oneof(
+  heredoc,
   fc.array(word, { minLength: 1, maxLength: 6 }).map((words) => words.join(' ')),
   fc
     .tuple(fc.constantFrom('cat', 'touch', 'rm', 'rm -r', 'cd src; tee', 'cp a', 'git -C src show', 'echo x >'), word)
@@ -136,6 +160,8 @@ test('it answers ordinary work by itself', () => {
     'make test',
     'git status --short && git diff',
     'git commit -m "Add carts"',
+    `git add -A && git commit -m "$(cat <<'EOF'\nBan git reset --hard (it's risky)\nEOF\n)"`,
+    `cat > plan.md <<'EOF'\nRun \`rm -rf $dir\`.\nEOF`,
     'cd src && go test ./... 2>&1 | tail -5',
     ['Read', { file_path: 'src/generated/a.ts' }],
     ['Edit', { file_path: 'src/a.ts', new_string: '"$x" \\ `y`' }],
