@@ -6,7 +6,18 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { licencesOf } from './build/licences.mjs';
-import { bundleYeoman, LOADED_ON_DEMAND, loadOnDemand, precompileTemplates, trimOctokit } from './build/plugins.mjs';
+import {
+  bundleYeoman,
+  LOADED_ON_DEMAND,
+  loadOnDemand,
+  precompileTemplates,
+  shareBuiltins,
+  trimOctokit,
+} from './build/plugins.mjs';
+
+// esbuild escapes all but regular expressions, and one wide character in a file doubles the time to read it.
+const asAscii = (code) =>
+  code.replace(/[\x80-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
 
 async function bundle(entry, outfile, options = {}) {
   const { metafile } = await build({
@@ -25,12 +36,13 @@ async function bundle(entry, outfile, options = {}) {
     alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js', yaml: './node_modules/yaml/browser/index.js' },
     ...options,
   });
+  writeFileSync(outfile, asAscii(readFileSync(outfile, 'utf8')));
   return metafile;
 }
 
 const buildCli = () =>
   bundle('src/cli/main.ts', 'dist/main.cjs', {
-    plugins: [precompileTemplates, bundleYeoman, loadOnDemand],
+    plugins: [precompileTemplates, bundleYeoman, loadOnDemand, shareBuiltins],
     define: { 'import.meta.url': 'bundleUrl' },
     banner: { js: "'use strict';const bundleUrl = require('node:url').pathToFileURL(__filename).href;" },
   });

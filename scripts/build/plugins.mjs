@@ -43,7 +43,8 @@ const patches = (manifest) => ({
     // Our generators are not packages of their own, and have no use for all of lodash as `this._`.
     'readPackageUpSync({ cwd: this.resolved, normalize: false })': 'undefined',
     '_ = _;': '',
-    "import { lte as semverLte } from 'semver'": "import semverLte from 'semver/functions/lte.js'",
+    // The bundle fixes both versions, so there is nothing to compare.
+    "import { lte as semverLte } from 'semver'": 'const semverLte = () => true',
   },
 });
 
@@ -93,5 +94,24 @@ export const loadOnDemand = {
     build.onLoad({ filter: /./, namespace: 'on-demand' }, ({ path }) => ({
       contents: `export * from './${path}.cjs'; export { default } from './${path}.cjs';`,
     }));
+  },
+};
+
+/** Node's modules are required once each, and only if used. By itself esbuild copies one for each file that imports it. */
+export const shareBuiltins = {
+  name: 'builtins',
+  setup(build) {
+    build.onResolve({ filter: /^node:/ }, ({ path, kind }) =>
+      kind === 'import-statement' ? { path, namespace: 'builtin', sideEffects: false } : { path, external: true },
+    );
+    build.onLoad({ filter: /./, namespace: 'builtin' }, async ({ path }) => {
+      const names = Object.keys(await import(path)).filter((name) => name !== 'default');
+      const named = names.map(
+        (name) => `const _${name} = /* @__PURE__ */ get('${name}'); export { _${name} as ${name} };`,
+      );
+      return {
+        contents: `const all = require('${path}'); const get = (name) => all[name]; export default all; ${named.join('')}`,
+      };
+    });
   },
 };

@@ -9,7 +9,7 @@ import { Layer } from './layer.ts';
 const RUNTIME_FILES = ['gate', 'engine', 'events', 'tools', 'LICENSES'];
 
 /** A file that the build put beside the bundle. */
-const shipped = (name: string): string => readFileSync(new URL(name, import.meta.url), 'utf8');
+const shipped = (name: string): Buffer => readFileSync(new URL(name, import.meta.url));
 
 /** What lets the harness travel: a teammate's clone works with sh, git and node, and without this package. */
 export class DistributionGenerator extends Layer {

@@ -18,21 +18,22 @@ const UNSPACED = scripts('Thai Laoo Khmr Mymr Tibt');
 const RIGHT_TO_LEFT = scripts('Arab Hebr Syrc Thaa Nkoo');
 
 /** The places where one of them is ordinary writing. Each is tried at the character's own position. */
-const NEEDED = new RegExp(
-  [
-    '(?<=\\p{Extended_Pictographic}[\\uFE0F\\p{Emoji_Modifier}]?)\\u200D(?=\\p{Extended_Pictographic})',
-    `(?<=${JOINING})[\\u200C\\u200D\\u180E]`,
-    `(?<=${UNSPACED})\\u200B`,
-    `(?<=${RIGHT_TO_LEFT}[\\p{P} ]?)[\\u200E\\u200F\\u061C]`,
-    `[\\u200E\\u200F\\u061C](?=${RIGHT_TO_LEFT})`,
-    '(?<=\\p{Script=Han})[\\u{E0100}-\\u{E01EF}]',
-  ].join('|'),
-  'uy',
-);
+const NEEDED = [
+  '(?<=\\p{Extended_Pictographic}[\\uFE0F\\p{Emoji_Modifier}]?)\\u200D(?=\\p{Extended_Pictographic})',
+  `(?<=${JOINING})[\\u200C\\u200D\\u180E]`,
+  `(?<=${UNSPACED})\\u200B`,
+  `(?<=${RIGHT_TO_LEFT}[\\p{P} ]?)[\\u200E\\u200F\\u061C]`,
+  `[\\u200E\\u200F\\u061C](?=${RIGHT_TO_LEFT})`,
+  '(?<=\\p{Script=Han})[\\u{E0100}-\\u{E01EF}]',
+].join('|');
+
+// Unicode properties take milliseconds to compile, and most texts hide nothing.
+let needed: RegExp | undefined;
 
 function isNeeded(line: string, offset: number): boolean {
-  NEEDED.lastIndex = offset;
-  return NEEDED.test(line);
+  needed ??= new RegExp(NEEDED, 'uy');
+  needed.lastIndex = offset;
+  return needed.test(line);
 }
 
 /** Characters that a model reads and a reviewer does not see. */

@@ -21,6 +21,8 @@ const text = textOf(plain);
 const many = <T extends z.ZodType>(item: T, least = 0) =>
   z.preprocess((value) => (Array.isArray(value) ? value : [value]), z.array(item).min(least, 'at least one item'));
 
+const texts = many(text, 1).optional();
+
 const id = textOf(
   z
     .string()
@@ -56,12 +58,12 @@ function isRegularExpression(source: string): boolean {
 
 const matcher: z.ZodType<Matcher> = z
   .strictObject({
-    command: many(text, 1).optional().describe('Program, subcommands and flags, in any spelling that means the same.'),
-    environment: many(text, 1).optional().describe('The environment that a command is aimed at.'),
-    read: many(text, 1).optional().describe('Globs of files read, by a file tool or the shell.'),
-    write: many(text, 1).optional().describe('Globs of files written or deleted, by a file tool or the shell.'),
+    command: texts.describe('Program, subcommands and flags, in any spelling that means the same.'),
+    environment: texts.describe('The environment that a command is aimed at.'),
+    read: texts.describe('Globs of files read, by a file tool or the shell.'),
+    write: texts.describe('Globs of files written or deleted, by a file tool or the shell.'),
     content: many(pattern, 1).optional().describe('Regular expressions over the text being written.'),
-    tool: many(text, 1).optional().describe('Tool names; * is a wildcard.'),
+    tool: texts.describe('Tool names; * is a wildcard.'),
     unless: many(
       z.lazy(() => matcher),
       1,
@@ -73,6 +75,8 @@ const matcher: z.ZodType<Matcher> = z
     (keys) => Object.keys(keys).some((key) => key !== 'unless'),
     'at least one of command, environment, read, write, content, tool',
   );
+
+const matchers = many(matcher, 1).optional();
 
 const example = z.union(
   [
@@ -88,7 +92,7 @@ const checkFields = {
   kind: z.enum(CHECK_KINDS).default('other'),
   run: text.describe('A POSIX shell command. With when: edit, {file} is the edited file.'),
   dir: innerPath.optional().describe('The folder to run it in.'),
-  paths: many(text, 1).optional().describe('Run it only when one of these globs was touched.'),
+  paths: texts.describe('Run it only when one of these globs was touched.'),
   when: z.enum(['stop', 'edit']).optional(),
   needs: innerPath.optional().describe('Skip it until this file exists.'),
   timeout: count(3000).optional().describe('Seconds.'),
@@ -103,11 +107,11 @@ export const ruleSchema = z
     id,
     text: text.describe('The rule, as you would say it to a colleague.'),
     why: text.optional().describe('The reason, and what to do instead.'),
-    paths: many(text, 1).optional().describe('The files that a convention or a check applies to.'),
-    deny: many(matcher, 1).optional().describe('Refuse these calls.'),
-    ask: many(matcher, 1).optional().describe("These calls need a person's approval."),
-    once: many(matcher, 1).optional().describe("Repeating these calls needs a person's approval."),
-    remind: many(matcher, 1).optional().describe('Show the text, once, at these calls.'),
+    paths: texts.describe('The files that a convention or a check applies to.'),
+    deny: matchers.describe('Refuse these calls.'),
+    ask: matchers.describe("These calls need a person's approval."),
+    once: matchers.describe("Repeating these calls needs a person's approval."),
+    remind: matchers.describe('Show the text, once, at these calls.'),
     blocks: many(example).optional().describe('Calls that the gate must stop.'),
     allows: many(example).optional().describe('Calls that the gates must let pass.'),
     check: z
@@ -115,12 +119,12 @@ export const ruleSchema = z
       .optional()
       .describe('A command that must pass before the agent finishes.')
       .meta({ orText: true }),
-    steps: many(text, 1).optional().describe('A procedure; it becomes a skill.'),
+    steps: texts.describe('A procedure; it becomes a skill.'),
     review: z
       .preprocess(
         (value) => (value === true ? {} : value),
         z.strictObject({
-          paths: many(text, 1).optional(),
+          paths: texts,
           checklist: many(text).optional(),
           checkpoint: flag.optional(),
         }),

@@ -23,7 +23,8 @@ export const toPosix = (path: string): string => (sep === '/' ? path : path.repl
 /** Undefined when there is no such file. Any other failure is an error: unreadable is not absent. */
 function unlessAbsent<T>(path: string, read: () => T): T | undefined {
   try {
-    return read();
+    // Asking is much cheaper than an error, and most files that `init` looks for are absent.
+    return statSync(path, { throwIfNoEntry: false }) && read();
   } catch (error) {
     if (isAbsent(error)) return undefined;
     const cause = codeOf(error) === 'EISDIR' ? 'it is a folder, where a file belongs' : messageOf(error);
@@ -88,7 +89,7 @@ export function writeWhole(path: string, content: string | Buffer, { executable 
   const draft = join(staging || dirname(path), `.${basename(path)}.${process.pid}.tmp`);
   const existingMode = statSync(path, { throwIfNoEntry: false })?.mode;
   try {
-    rmSync(draft, { force: true });
+    if (lstatSync(draft, { throwIfNoEntry: false })) rmSync(draft);
     writeFileSync(draft, content, { mode: executable ? 0o777 : 0o666, flag: 'wx' });
     if (existingMode !== undefined) chmodSync(draft, existingMode);
     renameSync(draft, path);
