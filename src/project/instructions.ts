@@ -4,9 +4,10 @@ import { additionsTo, joinText, mergeText } from '../policy/merge.ts';
 import { readText, realPath } from '../runtime/files.ts';
 import { BESIDE, POINTER } from '../runtime/shared-marks.ts';
 import { writeBlock } from './block.ts';
+import { mergeSides } from './git-merge.ts';
 import { type Change, changeTo } from './plan.ts';
 import {
-  mergeSides,
+  basePath,
   readShared,
   reconcileShared,
   recordChanges,
@@ -17,10 +18,12 @@ import {
 const isInstructions = (text: string | undefined): text is string => text !== undefined && text !== POINTER;
 
 /** Ours, with the edits that the owner made at the old place. A line that both changed is there in both versions. */
-function withEditsOf({ base, current }: SharedState, ours: string): string {
+function withEditsOf(root: string, file: SharedFile, { base, current }: SharedState, ours: string): string {
   if (!isInstructions(current)) return ours;
   if (base === undefined) return joinText(current, ours);
-  return mergeSides(base, current, ours) ?? mergeText(base, current, ours, { keepsBoth: true }) ?? ours;
+  return (
+    mergeSides(root, basePath(file), base, current, ours) ?? mergeText(base, current, ours, { keepsBoth: true }) ?? ours
+  );
 }
 
 /** The text, with what the owner wrote in the block that it replaces. */
@@ -40,7 +43,10 @@ function move(root: string, from: SharedFile, to: SharedFile, ours: string): Cha
   if (next.isTorn) return reconcileShared(root, to, false);
   const beside = readText(join(root, from.path + BESIDE));
   // While a conflict waits, the block lacks changes that its base has.
-  const text = withAdditionsOf(next, withEditsOf(beside === undefined ? old : { ...old, base: undefined }, ours));
+  const text = withAdditionsOf(
+    next,
+    withEditsOf(root, from, beside === undefined ? old : { ...old, base: undefined }, ours),
+  );
   const isLinked = realPath(join(root, from.path)) === realPath(join(root, to.path));
   const merge =
     text === ours

@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { joinText, mergeText } from '../policy/merge.ts';
+import { joinText } from '../policy/merge.ts';
 import { listFiles, readEditableText, readText } from '../runtime/files.ts';
 import { BASE, SYNC_COMMAND } from '../runtime/layout.ts';
 import { BESIDE, ENDINGS } from '../runtime/shared-marks.ts';
 import { conflictSides, toLf, withMarksOf } from '../runtime/text.ts';
 import { withBackup } from './backup.ts';
 import { hasMarker, readBlock, writeBlock } from './block.ts';
+import { mergeSides } from './git-merge.ts';
 import { type Change, changeTo } from './plan.ts';
 
 /** With no content, the file is one that we no longer want. */
@@ -70,16 +71,6 @@ export const recordChanges = (file: SharedFile, was: SharedState, base?: string,
     changeTo(basePath(file), was.base, base, { internal: true }),
   ].sort((a, b) => Number(a.action === 'delete') - Number(b.action === 'delete'));
 
-/** After a git merge, the file and its base may each hold two sides: each side is brought up to date, then joined. */
-export function mergeSides(base: string, current: string, ours: string): string | undefined {
-  const [bases, sides] = [conflictSides(base), conflictSides(current)];
-  if (!bases && !sides) return mergeText(base, current, ours);
-  if (bases && !sides)
-    return bases.map((side) => mergeText(side, current, ours)).find((merged) => merged !== undefined);
-  const [left, right] = [0, 1].map((index) => mergeText(bases?.[index] ?? base, sides?.[index] ?? current, ours));
-  return left === undefined || right === undefined ? undefined : mergeText(ours, left, right);
-}
-
 /** The changes that bring one shared file and its base up to date. The base comes last, so a rerun finishes the job. */
 export function reconcileShared(root: string, file: SharedFile, restore: boolean): Change[] {
   const { kind, path, content: ours, executable } = file;
@@ -121,7 +112,7 @@ export function reconcileShared(root: string, file: SharedFile, restore: boolean
     return [write(joinText(current, ours), { action: 'merge', note }), ...record];
   }
 
-  const merged = mergeSides(base, current, ours);
+  const merged = mergeSides(root, basePath(file), base, current, ours);
   if (merged === undefined || existsSync(join(root, beside))) {
     const note = `you and the update changed the same lines. Yours is untouched and ours is in ${beside}: take what you want, then delete that file`;
     return [

@@ -113,6 +113,34 @@ test.each(['merge', 'diff3'])(
   },
 );
 
+test.each([
+  ['with markers', () => {}],
+  ['settled for one side', (root) => git(root, 'checkout', '--ours', 'verify.sh', 'CLAUDE.md')],
+  ['committed with markers', (root) => commit(root)],
+])("a branch's new rule is not taken for the other's deletion, in a merge %s", (how, settle) => {
+  const root = harnessed(
+    'packs: []\nrules:\n  - { id: m, text: Passes., check: echo m }\n  - { id: mm, text: Middle. }\n',
+  );
+  for (const name of ['a', 'z']) {
+    git(root, 'checkout', '-q', '-b', name, 'main');
+    must(root, ['rule', 'add', `{ id: ${name}, text: Passes., check: echo ${name} }`]);
+    must(root, ['rule', 'add', `{ id: ${name}${name}, text: Note ${name}. }`]);
+    if (name === 'a') edit(root, 'verify.sh', (text) => text.replace('echo m', 'echo m --verbose'));
+    if (name === 'a') edit(root, 'CLAUDE.md', (text) => text.replace('Middle.', 'Middle, by hand.'));
+    commit(root);
+  }
+  expect(run('git', ['merge', 'a'], { cwd: root }).stdout).toMatch(/CONFLICT.*CLAUDE\.md.*CONFLICT.*verify\.sh/s);
+  settle(root);
+  must(root, ['sync']);
+  const isEdited = how !== 'settled for one side';
+  expect(read(root, 'verify.sh').match(/(?<=^check .*echo ).*(?=')/gm)).toEqual([
+    'a',
+    isEdited ? 'm --verbose' : 'm',
+    'z',
+  ]);
+  expect(read(root, 'CLAUDE.md')).toContain(`- Note a.\n- Middle${isEdited ? ', by hand' : ''}.\n- Note z.\n`);
+});
+
 describe('merging text', () => {
   const base = Array.from({ length: 8 }, (_, index) => `line ${index}`);
   const changed = (who) =>
