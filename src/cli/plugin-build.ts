@@ -15,6 +15,7 @@ import { runProofs } from '../runtime/check/proofs.ts';
 import { asText } from '../runtime/data.ts';
 import { HarnessError } from '../runtime/errors.ts';
 import { isInside, listFiles, realPath, toPosix, writeWhole } from '../runtime/files.ts';
+import { gitRecords } from '../runtime/git.ts';
 import { SOURCE, SYNC_COMMAND } from '../runtime/layout.ts';
 import { commandProbe } from '../runtime/profiles/claude.ts';
 import { parseJsonObject } from '../runtime/settings/json-text.ts';
@@ -25,9 +26,19 @@ export { nativeEntryFields } from '../generators/native-plugin.ts';
 const FAULTS_SHOWN = 20;
 const SKIPPED = ['.git', 'node_modules', '.DS_Store'];
 
+/** What git ignores in a plugin's folder, unless that is the plugin as a whole. */
+export function ignoredIn(root: string): string[] {
+  const listed =
+    gitRecords(root, ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']) ?? [];
+  const paths = listed.map((path) => path.replace(/\/$/, ''));
+  const isWhole = paths.some((path) => path === '.' || `${MANIFEST}/`.startsWith(`${path}/`));
+  return isWhole ? [] : paths.filter((path) => !SKIPPED.includes(basename(path)) && path !== COMPILED_FOLDER);
+}
+
 /** The files under a folder. A link within it becomes a copy. */
 function readPluginFolder(root: string): PluginFiles {
-  const paths = listFiles(root, (name, path) => SKIPPED.includes(name) || path === COMPILED_FOLDER);
+  const leftOut = new Set([COMPILED_FOLDER, ...ignoredIn(root)]);
+  const paths = listFiles(root, (name, path) => SKIPPED.includes(name) || leftOut.has(path));
   const plain = new Set(paths.filter((path) => lstatSync(join(root, path)).isFile()));
   const entries = paths.flatMap((path) => {
     const refuse = (cause: string): never => {

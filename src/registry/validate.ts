@@ -1,6 +1,7 @@
 // What stands between a plugin's sources and a release.
 import { posix } from 'node:path';
 import validVersion from 'semver/functions/valid.js';
+import { isEnvName } from '../engine/packs/secrets.ts';
 import { lackedKeys, readFrontmatter } from '../policy/frontmatter.ts';
 import { findHiddenUnicode } from '../policy/hidden-unicode.ts';
 import { asList, asObject, asText } from '../runtime/data.ts';
@@ -93,6 +94,8 @@ function componentFaults(plugin: Plugin): string[] {
 function contentFaults({ files }: Plugin): string[] {
   return [...sourcesOf(files)].flatMap(([path, { content }]) => {
     const text = content.toString();
+    if (isEnvName(posix.basename(path)) && /^[^#\n]*= *\S/m.test(text))
+      return `${path}: such a file holds secrets. Remove it, or name it .env.example if its values are placeholders.`;
     const secrets = findSecrets(text).map(
       ({ line, kind }) => `${path}:${line}: holds a secret (${kind}). Remove it, and revoke it if it was shared.`,
     );

@@ -163,3 +163,18 @@ describe('publish to a checkout', () => {
     expect(git(root, 'status', '--short')).toBe('');
   });
 });
+
+it('what git ignores stays out of a release, and a .env file that it does not is refused', () => {
+  const market = bareMarketplace();
+  const plugin = pluginAt('quiet', '1.0.0', {
+    '.gitignore': 'notes/\n',
+    'notes/a.txt': 'mine',
+    '.env': 'DB=Xk29sLq0\n',
+  });
+  git(plugin, 'init', '-q');
+  const refused = harness(plugin, ['publish', '.', '--to', market]);
+  expect([refused.code, refused.stderr.includes('.env: such a file holds secrets')]).toEqual([1, true]);
+  write(plugin, { '.gitignore': 'notes/\n.env\n' });
+  expect(publish(plugin, market).ignored).toEqual(['.env', 'notes']);
+  expect(git(market, 'ls-tree', '-r', '--name-only', 'HEAD')).not.toMatch(/\.env|notes/);
+});

@@ -10,7 +10,7 @@ import { gitUrlOf } from '../../registry/source.ts';
 import { asText } from '../../runtime/data.ts';
 import type { Report } from '../../runtime/report.ts';
 import type { Mode } from '../options.ts';
-import { buildPlugin, loadPlugin, nativeEntryFields } from '../plugin-build.ts';
+import { buildPlugin, ignoredIn, loadPlugin, nativeEntryFields } from '../plugin-build.ts';
 import { unfinishedParts } from '../plugin-scaffold.ts';
 import { printable } from '../table.ts';
 import { VERSION } from '../version.ts';
@@ -101,13 +101,18 @@ export async function run([dir = '.']: [string?], { to, pr, apiUrl }: Flags, { d
   const { json, lines } = pr
     ? await publishByRequest(location, candidate, apiUrl ?? process.env.GITHUB_API_URL, dryRun)
     : await publishByPush(location, candidate, dryRun);
-  const warnings = unfinishedParts(plugin);
+  const [warnings, ignored] = [unfinishedParts(plugin), ignoredIn(resolve(dir))];
   const next =
     warnings.length > 0 && !dryRun && !pr
       ? ['A release never changes, so raise the version when you publish that.']
       : [];
   return {
-    json: { ...json, warnings },
-    lines: [...lines, ...warnings.map((warning) => printable(`Warning: ${warning}`)), ...next],
+    json: { ...json, warnings, ignored },
+    lines: [
+      ...lines,
+      ...(ignored.length > 0 ? [printable(`Left out, as git ignores them: ${ignored.join(', ')}`)] : []),
+      ...warnings.map((warning) => printable(`Warning: ${warning}`)),
+      ...next,
+    ],
   };
 }

@@ -76,12 +76,14 @@ function listTouched(it: Invocation): Access[] {
   return [...it.accesses, ...reading(searched.filter((glob) => !glob.startsWith('!')))];
 }
 
+export const isEnvName = (name: string): boolean =>
+  /^\.env(rc)?([._-]|~?$)|\.env$/.test(name) &&
+  !TEMPLATE.test(name) &&
+  !/\.([cm]?[jt]s|py|md)$|^(process|import\.meta)\.env$/.test(name);
+
 function isEnvFile(path: string, world: World): boolean {
-  const name = posix.basename(path);
-  if (!/^\.env(rc)?([._-]|~?$)|\.env$/.test(name) || TEMPLATE.test(name)) return false;
-  const isCode = /\.([cm]?[jt]s|py|md)$|^(process|import\.meta)\.env$/.test(name);
   // A folder of this name is a Python environment.
-  return !isCode && !(isKnown(path) && world.list(path));
+  return isEnvName(posix.basename(path)) && !(isKnown(path) && world.list(path));
 }
 
 function isPrivateKey(path: string): boolean {
