@@ -8,8 +8,9 @@ import { POLICY, PROOFS } from '../runtime/layout.ts';
 import { type Lock, readLock } from '../runtime/lock.ts';
 import type { Policy, Proof } from '../runtime/policy.ts';
 import { CLAUDE_SETTINGS } from '../runtime/settings/claude.ts';
-import { type Entry, includesEntry } from '../runtime/settings/entries.ts';
+import { type Entry, hasEntry } from '../runtime/settings/entries.ts';
 import { isHookCommand } from '../runtime/settings/hook-command.ts';
+import { toLf } from '../runtime/text.ts';
 import type { Prepared } from './prepared.ts';
 import { verdictOn } from './rule-trial.ts';
 import { section, table } from './table.ts';
@@ -42,14 +43,11 @@ function describeEntry({ at: [kind, list], value }: Entry): string[][] {
 }
 
 /** What will run, or be allowed, that did not before. */
-function newExecution(
-  { root, config, changes, plan }: Prepared,
-  before: Lock | undefined,
-  policy: Policy | undefined,
-): string[][] {
+function newExecution({ root, config, changes, plan }: Prepared, policy: Policy | undefined): string[][] {
   const entries = plan.files.flatMap((file) =>
     file.kind === 'entries' && file.path === CLAUDE_SETTINGS ? file.entries : [],
   );
+  const settings = asObject(tryJson(toLf(readText(join(root, CLAUDE_SETTINGS)) ?? '')));
   const checks = compilePolicy(config).checks.filter(
     ({ name, run }) => name.includes('/') && !policy?.checks.some((old) => old.run === run),
   );
@@ -66,7 +64,7 @@ function newExecution(
       action === 'update' && /^\.harness\/plugins\/.*(\.(sh|py|[cm]?js|ts|rb)|\/[^./]+)$/.test(path),
   );
   return [
-    ...entries.filter((entry) => !includesEntry(before?.entries[CLAUDE_SETTINGS] ?? [], entry)).flatMap(describeEntry),
+    ...entries.filter((entry) => !hasEntry(settings, entry)).flatMap(describeEntry),
     ...checks.map(({ name, run }) => [`check ${name}`, run]),
     ...active,
     ...scripts.map(({ path }) => ['changed script', path]),
@@ -94,7 +92,7 @@ export function reviewPlugins(prepared: Prepared): { preview: string[]; json: ob
   const policy = stored.gates ? (stored as unknown as Policy) : undefined;
   const pins = prepared.plan.lock.plugins;
   const versions = versionChanges(before?.plugins ?? {}, pins);
-  const executes = versions.length > 0 ? newExecution(prepared, before, policy) : [];
+  const executes = versions.length > 0 ? newExecution(prepared, policy) : [];
   const unblocked = versions.length > 0 && policy ? lostProtection(prepared, policy.gates) : [];
   const added =
     versions.length > 0

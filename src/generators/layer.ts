@@ -3,6 +3,7 @@ import type { Config } from '../policy/schema.ts';
 import type { Facts } from '../project/facts.ts';
 import type { PlannedFile } from '../project/plan.ts';
 import type { Plugin } from '../registry/plugin.ts';
+import { SOURCE } from '../runtime/layout.ts';
 import { frontmatter } from '../templates/escape.ts';
 import { forEachAgent } from './other-agents.ts';
 
@@ -34,7 +35,7 @@ export abstract class Layer extends Generator {
     const isPlanned = this.fs.exists(this.destinationPath(file.path));
     if (!isPlanned && (theirs === undefined || ('content' in file && theirs === file.content))) return true;
     this.input.warnings.push(
-      `Name clash: ${file.path} is taken, so the one from ${plugin} was left out. Rename yours to get it.`,
+      `Name clash: ${file.path} is taken, so the one from ${plugin} was left out. To get it, rename yours, or list ${plugin.split('/')[0]} before the other plugin in ${SOURCE}.`,
     );
     return false;
   }

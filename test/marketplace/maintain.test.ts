@@ -8,7 +8,18 @@ import {
   pluginFiles,
   publish,
 } from '../support/marketplace.js';
-import { cloneOf, commit, edit, git, harness, must, readJson, tempFolder, write } from '../support/sandbox.js';
+import {
+  cloneOf,
+  commit,
+  edit,
+  git,
+  harness,
+  harnessed,
+  must,
+  readJson,
+  tempFolder,
+  write,
+} from '../support/sandbox.js';
 
 function withTwoReleases(): string {
   const market = bareMarketplace();
@@ -115,4 +126,19 @@ describe('marketplace verify', () => {
       '--unshallow',
     );
   });
+});
+
+it('a yanked plugin stays, and does not hold back the update of the others', () => {
+  const market = bareMarketplace();
+  const root = harnessed('packs: []\n');
+  for (const name of ['one', 'two']) {
+    publish(pluginAt(name, '1.0.0'), market);
+    must(root, ['install', name, '--from', market, '--yes']);
+  }
+  publish(pluginAt('two', '1.1.0'), market);
+  must(root, ['marketplace', 'yank', 'one@1.0.0', '--to', market]);
+  expect(must(root, ['update', '--yes', '--json']).json.plugins.map(({ version }) => version)).toEqual([
+    '1.0.0',
+    '1.1.0',
+  ]);
 });

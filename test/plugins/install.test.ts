@@ -125,6 +125,16 @@ test('a name clash is reported, and disable reaches a plugin', () => {
   expect(gate(root, 'wipe').decision).toBe('allow');
 });
 
+test("a new plugin does not take an installed one's skill", () => {
+  const shelf = marketplace();
+  for (const name of ['zeta', 'alpha'])
+    shelf.publish(name, '1.0.0', { 'skills/deploy/SKILL.md': skill('deploy', `By ${name}.`) });
+  const root = project();
+  for (const name of ['zeta', 'alpha']) must(root, ['install', name, '--from', shelf.url, '--yes']);
+  expect(must(root, ['sync']).stdout).toContain('the one from alpha was left out');
+  expect(read(root, DEPLOY)).toContain('By zeta.');
+});
+
 test('init --plugin starts a repository from it', () => {
   const root = folder();
   must(root, ['--yes', '--plugin', 'guard', '--from', market.url]);

@@ -43,6 +43,8 @@ function innerPath(written: string, name: string): string {
 
 async function locateRemote(name: string, source: JsonObject, home: Mirror): Promise<Location> {
   const written = asText(source.repo ?? source.url);
+  if (source.source === undefined)
+    throw new HarnessError(`${name} has no source in its marketplace's catalog. Tell its maintainers.`);
   if (!written || !['url', 'git-subdir', 'github', 'git'].includes(String(source.source))) {
     throw new HarnessError(
       `${name} comes from a source of the kind ${JSON.stringify(source.source)}, which has no commit to pin. Install it with: claude plugin install`,

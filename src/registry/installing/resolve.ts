@@ -24,8 +24,10 @@ export interface Choice<T extends Offer = Offer> {
 }
 
 export interface Shelf {
-  /** What is installed and is to stay if it can. It needs no network, and it stays even when yanked. */
-  kept(name: string, from: string): Offer | undefined;
+  /** It needs no network, and it may stay even when yanked. */
+  installed(name: string, from: string): Offer | undefined;
+  /** Whether what is installed is the last choice, and not the first. */
+  isUpdated(name: string): boolean;
   offers(name: string, from: string): Promise<Offer[]>;
   names(from: string): Promise<string[]>;
 }
@@ -100,13 +102,14 @@ export async function resolve(wanted: Want[], shelf: Shelf): Promise<Map<string,
       return undefined;
     };
 
-    const kept = shelf.kept(name, from);
-    const unchanged = kept && fits(kept, on(wants, name)) ? await attempt(kept) : undefined;
+    const installed = [shelf.installed(name, from) ?? []].flat().filter((offer) => fits(offer, on(wants, name)));
+    const unchanged = installed[0] && !shelf.isUpdated(name) ? await attempt(installed[0]) : undefined;
     if (unchanged) return unchanged;
     const offers = await shelf.offers(name, from);
     const candidates = newestFirst(offers).filter(
       (offer) => offer.yanked === undefined && fits(offer, on(wants, name)),
     );
+    if (candidates.length === 0 && shelf.isUpdated(name)) candidates.push(...installed);
     if (candidates.length === 0) obstacle ??= await explain(on(wants, name), offers, shelf);
     for (const offer of candidates) {
       const solution = await attempt(offer);

@@ -12,7 +12,7 @@ import { type Plugin, readPlugin } from '../plugin.ts';
 import { openCatalog } from './catalog.ts';
 import { fetchContent } from './fetch.ts';
 import type { Catalog, Offer } from './offer.ts';
-import { resolve, type Want } from './resolve.ts';
+import { type Choice, resolve, type Want } from './resolve.ts';
 
 export interface Needs {
   root: string;
@@ -79,6 +79,20 @@ async function refuseRewritten(name: string, offer: Offer, earlier: Pin | undefi
   if (tagged && tagged !== offer.sha) refuse(`the tag ${offer.tag} names ${tagged}, and the index ${offer.sha}`);
 }
 
+/** As harness.yaml lists them, each before what it needs. `install` adds at the end, so a newcomer loses a name clash. */
+function byPrecedence(
+  names: string[],
+  chosen: Map<string, Choice>,
+  ordered = new Map<string, Choice>(),
+): Map<string, Choice> {
+  for (const name of names) {
+    const choice = chosen.get(name);
+    if (choice && !ordered.has(name))
+      byPrecedence(Object.keys(choice.offer.dependencies), chosen, ordered.set(name, choice));
+  }
+  return ordered;
+}
+
 /** Decides on a pin for every plugin that is needed, and gets its content. None of its code is run. */
 export async function settlePlugins({
   root,
@@ -95,7 +109,8 @@ export async function settlePlugins({
     Object.hasOwn(pins, name) && pins[name]?.from === from ? pins[name] : undefined;
   const chosen = await resolve(wantsOf(declared, typed), {
     names: async (from) => (await catalogs.open(from)).listing.map(({ name }) => name),
-    kept: (name, from) => (isUpdated(name) ? undefined : pinOf(name, from)),
+    installed: pinOf,
+    isUpdated,
     async offers(name, from) {
       const offers = await (await catalogs.open(from)).offers(name);
       // A lock that was lost is no reason to move: the copy in the repository shows which release it had.
@@ -108,7 +123,7 @@ export async function settlePlugins({
   });
 
   const settled: Settled = { plugins: [], pins: {}, warnings: await catalogs.staleness() };
-  for (const [name, { from, offer }] of [...chosen].sort(([a], [b]) => (a < b ? -1 : 1))) {
+  for (const [name, { from, offer }] of byPrecedence(Object.keys(declared), chosen)) {
     const { version, sha, path, url, entry, requires, dependencies } = offer;
     const earlier = pinOf(name, from);
     if (!PLUGIN_NAME.test(name)) throw new HarnessError(`${JSON.stringify(name)} cannot be a plugin's name.`);
@@ -132,5 +147,5 @@ export async function settlePlugins({
     settled.plugins.push(readPlugin(name, files, entry));
     settled.warnings.push(...omitted.map((item) => `Not vendored from ${name}: ${item}.`));
   }
-  return settled;
+  return { ...settled, pins: Object.fromEntries(Object.entries(settled.pins).sort(([a], [b]) => (a < b ? -1 : 1))) };
 }
