@@ -5,7 +5,9 @@ import { containedPath, readBytes, readEditableText, readText } from '../runtime
 import { hashOf } from '../runtime/hash.ts';
 import { BASE, LOCK, STATE } from '../runtime/layout.ts';
 import { type Lock, sealOf } from '../runtime/lock.ts';
+import { CLAUDE_LOCAL_SETTINGS } from '../runtime/settings/claude.ts';
 import { type Entry, includesEntry, mergeEntries } from '../runtime/settings/entries.ts';
+import { isHookCommand } from '../runtime/settings/hook-command.ts';
 import type { Style } from '../runtime/settings/json-text.ts';
 import { readSource } from '../runtime/source.ts';
 import { toLf, withLineEndsOf } from '../runtime/text.ts';
@@ -55,6 +57,8 @@ function reconcileEntries(
   const recordText = readText(join(root, ENTRY_RECORD));
   const records = [...previous.map(({ entries }) => entries), asObject(tryJson(recordText))];
   const paths = new Set([...files.map(({ path }) => path), ...records.flatMap(Object.keys)]);
+  // The lock has no record of this clone's copy of the hooks, which must go when Claude Code does.
+  if (isHookCommand(readText(join(root, CLAUDE_LOCAL_SETTINGS)))) paths.add(CLAUDE_LOCAL_SETTINGS);
   const entries: Lock['entries'] = {};
   const changes = [...paths].flatMap((path) => {
     const file = files.find((one) => one.path === path);
@@ -66,7 +70,7 @@ function reconcileEntries(
     if (!file?.local && owned.length > 0) entries[path] = owned;
     const isEmptied = text !== current && toLf(text).trim() === '{}';
     const change = changeTo(path, current, isEmptied ? undefined : text);
-    return repaired && current !== undefined && !file?.local ? withBackup(change, current) : [change];
+    return repaired && current !== undefined && path !== CLAUDE_LOCAL_SETTINGS ? withBackup(change, current) : [change];
   });
   const record = changeTo(ENTRY_RECORD, recordText, `${JSON.stringify(entries, null, 2)}\n`, { internal: true });
   return { changes: [record, ...changes], entries };

@@ -135,3 +135,9 @@ test.each(OTHERS)('with no runtime, %s refuses and names the repair', async (age
     said: expect.stringContaining('sync'),
   });
 });
+
+test("dropping Claude Code takes our hooks out of this clone's settings too", () => {
+  const root = harnessed('agents: [claude, codex]\n', { '.claude/settings.local.json': { model: 'mine' } });
+  must(write(root, { 'harness.yaml': 'agents: [codex]\n' }), ['sync']);
+  expect(readJson(root, '.claude/settings.local.json')).toEqual({ model: 'mine' });
+});
