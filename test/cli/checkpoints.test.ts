@@ -97,6 +97,30 @@ test('a push of a commit that went around the gate waits too', () => {
   expect(decision(root, 'git push')).toBe('allow');
 });
 
+test('so does a push of such a commit after a switch, or by its tag', () => {
+  const root = changed();
+  git(root, 'switch', '-qc', 'topic');
+  commit(root);
+  git(root, 'tag', '-am', 'One', 'v1');
+  git(root, 'switch', '-q', '-');
+  const pushes = [
+    'git switch topic && git push',
+    'git checkout - && git push origin HEAD',
+    'git switch -c b topic; git push -u origin b',
+    'git push --tags',
+    'git push origin "refs/heads/*"',
+  ];
+  expect(pushes.filter((line) => decision(root, line) !== 'deny')).toEqual([]);
+  expect(decision(root, 'git switch -c b && git push -u origin b')).toBe('allow');
+});
+
+test("the reviewer may be one of the project's scripts", () => {
+  const root = harnessed(source().replace('command: reviewer', 'command: sh scripts/review.sh'), {
+    'scripts/review.sh': 'echo proceed',
+  });
+  expect(verdict(write(root, { [PAY]: 'new\n' }), 'false')).toBe('proceed');
+});
+
 test('the reviewer gets only the diff, the touched files, the checks, the conventions and the checklist', () => {
   const root = write(changed(), { 'docs/a.md': 'x', 'src/payments/key': { link: '../../private.txt' } });
   const { bin } = review(root, 'cp -R . "$(dirname "$0")/seen"; echo proceed');

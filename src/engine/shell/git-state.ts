@@ -17,7 +17,7 @@ export function branchAt(invocation: Invocation, all: Invocation[], world: World
   return current;
 }
 
-function switchTarget(invocation: Invocation): string | undefined {
+export function switchTarget(invocation: Invocation): string | undefined {
   const { program, operands, args, rehearses, remote } = invocation;
   if (program !== 'git' || rehearses || remote || !isListed('checkout switch', operands[0] ?? '')) return undefined;
   const [created] = flagValues(invocation, 'b', 'B', 'orphan', 'create', 'force-create');

@@ -1,6 +1,7 @@
 import { relative } from 'node:path';
 import { hasFlag } from '../../engine/programs/arguments.ts';
 import type { Invocation } from '../../engine/shell/analyse.ts';
+import { switchTarget } from '../../engine/shell/git-state.ts';
 import { isKnown } from '../../engine/unknown.ts';
 import { workRoot } from '../checkout.ts';
 import { isInside, realPath, toPosix } from '../files.ts';
@@ -49,15 +50,29 @@ function changesFirst(earlier: Invocation[], checkpoint: Checkpoint, root: strin
   );
 }
 
-function pushedRefs(push: Invocation, root: string): string[] {
+const gitLines = (root: string, ...args: string[]): string[] =>
+  gitOutput(root, args)?.split('\n').filter(Boolean) ?? [];
+
+/** The commits of the tags that no remote branch holds. */
+function unpushedTags(root: string): string[] {
+  const unpushed = new Set(gitLines(root, 'rev-list', '--tags', '--not', '--remotes'));
+  return gitLines(root, 'rev-list', '--no-walk', '--tags').filter((commit) => unpushed.has(commit));
+}
+
+function pushedRefs(push: Invocation, earlier: Invocation[], root: string): string[] {
   if (hasFlag(push, 'delete')) return [];
-  if (hasFlag(push, 'all', 'mirror', 'branches'))
-    return gitOutput(root, ['for-each-ref', '--format=%(refname)', 'refs/heads'])?.split('\n').filter(Boolean) ?? [];
   const sources = push.operands.slice(2).map((refspec) => refspec.replace(/^\+|:.*/g, ''));
-  // A branch that this very line creates starts at HEAD.
+  const isWild = hasFlag(push, 'mirror') || sources.some((ref) => ref.includes('*'));
+  const tags = isWild || hasFlag(push, 'tags') ? unpushedTags(root) : [];
+  if (isWild || hasFlag(push, 'all', 'branches'))
+    return [...gitLines(root, 'for-each-ref', '--format=%(refname)', 'refs/heads'), ...tags];
   const exists = (ref: string): boolean =>
     isKnown(ref) && gitOutput(root, ['rev-parse', '--verify', '--quiet', '--end-of-options', ref]) !== undefined;
-  return sources.length > 0 ? sources.filter(Boolean).map((ref) => (exists(ref) ? ref : 'HEAD')) : ['HEAD'];
+  // What this line switches to, or starts a branch from, is HEAD by the time of the push.
+  const starts = earlier.filter(switchTarget).map(({ operands }) => (operands[1] === '-' ? '@{-1}' : operands[1]));
+  const head = starts.findLast((ref) => ref && ref !== 'HEAD' && exists(ref)) ?? 'HEAD';
+  const named = sources.length > 0 || hasFlag(push, 'tags') ? sources.filter(Boolean) : ['HEAD'];
+  return [...named.map((ref) => (ref !== 'HEAD' && ref !== '@' && exists(ref) ? ref : head)), ...tags];
 }
 
 /** Each content under the checkpoint's paths that the invocation would newly commit or push. */
@@ -77,7 +92,7 @@ function newContents(invocation: Invocation, earlier: Invocation[], checkpoint: 
   const commit = earlier.findLast((one) => isGit(one, 'commit'));
   // What this line commits is judged at that commit, and replaces what HEAD has now.
   if (commit && newContents(commit, earlier, checkpoint, root).length > 0) return [];
-  return pushedRefs(invocation, root).flatMap((ref) =>
+  return pushedRefs(invocation, earlier, root).flatMap((ref) =>
     [contentAt(root, checkpoint, ref)].filter((content) => isNews(content, pushedBase(root, ref))),
   );
 }

@@ -1,4 +1,4 @@
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, statSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { asObject, asText, tryJson } from '../data.ts';
@@ -8,7 +8,7 @@ import { LAUNCHER, SOURCE } from '../layout.ts';
 import { type Checkpoint, loadPolicy, type Policy } from '../policy.ts';
 import { runShell } from '../process.ts';
 import type { Report } from '../report.ts';
-import { clip } from '../text.ts';
+import { clip, shellQuote } from '../text.ts';
 import { type Content, contentAt, contentHash, differingPaths, pushedBase, workingContent } from './content.ts';
 import { type Change, stage, TASK } from './staging.ts';
 import {
@@ -58,6 +58,14 @@ function changeOf(root: string, checkpoint: Checkpoint, now: Content): Change {
   return changes.find(({ base, paths }) => base && paths.length > 0) ?? (changes[0] as Change);
 }
 
+/** The reviewer runs elsewhere, so a script of the project's is named by its full path. */
+const fromRoot = (command: string, root: string): string =>
+  command.replace(/(?<=^|\s)[\w.][\w.-]*\/[\w./-]+(?=\s|$)/g, (path) =>
+    statSync(join(root, path), { throwIfNoEntry: false })?.isFile() && !path.startsWith('files/')
+      ? shellQuote(join(root, path))
+      : path,
+  );
+
 async function askReviewer(root: string, checkpoint: Checkpoint, change: Change, policy: Policy): Promise<Outcome> {
   const { command = DEFAULT_REVIEWER, timeout } = policy.reviewer;
   const folder = mkdtempSync(join(tmpdir(), 'harness-review-'));
@@ -65,7 +73,7 @@ async function askReviewer(root: string, checkpoint: Checkpoint, change: Change,
     await stage(folder, root, checkpoint, change, policy);
     // The client refuses to start inside another, and must not take the project for its own.
     const { CLAUDECODE: _, CLAUDE_PROJECT_DIR: __, ...env } = process.env;
-    const { code, timedOut, stdout, output } = await runShell(command, {
+    const { code, timedOut, stdout, output } = await runShell(fromRoot(command, root), {
       cwd: folder,
       seconds: timeout,
       input: TASK,
