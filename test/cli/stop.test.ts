@@ -53,6 +53,29 @@ test('a conversation that only looked is not held for what others changed', () =
   expect(stop(root, 'one', { last_assistant_message: 'done' })).toEqual({});
 });
 
+test.each([
+  ['git log -3 && grep -rn "a|b" src 2>/dev/null | head', false],
+  ["sed -n '1,20p' a.ts", false],
+  ['cat a > b', true],
+  ['ls; make', true],
+  ['find . -name a -delete', true],
+  ["sed -n '1p' -i a.ts", true],
+  ['echo "$(touch a)"', true],
+])('nor is one whose shell only looked: after %s, held is %s', (command, isHeld) => {
+  const call = JSON.stringify({ type: 'tool_use', id: 'a', name: 'Bash', input: { command } });
+  const root = write(started(UNBROKEN), {
+    broken: '',
+    '../transcript.jsonl': `${call}\n{"type":"text","text":"done"}\n`,
+  });
+  expect(stop(root, 'one', { last_assistant_message: 'done' }).decision === 'block').toBe(isHeld);
+});
+
+test('a change in a repository nested in this one counts, and every line of a check does', () => {
+  const root = write(started('checks:\n  - { name: test, run: "test ! -e app/bad\\ntrue" }\n'), { 'app/bad': '' });
+  run('git', ['init', '-q', 'app'], { cwd: root });
+  expect(stop(root).reason).toContain('Check "test" failed');
+});
+
 test('only touched checks run, a pass outlives a commit, and it vouches for nothing else', () => {
   const { root, ran } = logged();
   write(root, { 'api/é a': 'x' });

@@ -33,3 +33,21 @@ test.each(['version: 1\n', 'checks:\n  - { name: test, run: "true", needs: go.mo
     });
   },
 );
+
+test('it works through a link, and a command of several lines fails at its first failure', () => {
+  const linked = harnessed(
+    'checks:\n  - { name: a, run: test -e harness.yaml }\n  - { name: b, run: "false\\ntrue" }\n',
+    { 'bin/v': { link: '../verify.sh' } },
+  );
+  expect(run('sh', ['bin/v'], { cwd: linked }).stdout).toContain('  ok       a\n  FAILED   b (exit 1)');
+});
+
+test('a check that leads back to it fails, and one that calls another by name does not', () => {
+  // Should the guard fail, the third level ends the loop.
+  const again = 'export D=x$D; test $D != xxx && sh verify.sh';
+  const looped = harnessed(
+    `checks:\n  - { name: a, run: "true" }\n  - { name: b, run: sh verify.sh a }\n  - { name: c, run: "${again}" }\n`,
+  );
+  expect(verify(looped, 'b').code).toBe(0);
+  expect(verify(looped, 'c')).toMatchObject({ code: 1, stderr: expect.stringContaining('"c" runs this script') });
+});

@@ -1,9 +1,10 @@
 import type { ToolCall } from '../../engine/types.ts';
-import { asList, asObject, asText, type JsonObject } from '../data.ts';
+import { asList, asObject, asText, type JsonObject, tryJson } from '../data.ts';
 import { readBytes } from '../files.ts';
+import { onlyLooks } from './looking.ts';
 import type { Adapter, HookEvent } from './types.ts';
 
-const SHELL_TOOLS = ['Bash', 'Monitor'];
+const SHELL_TOOLS = ['Bash', 'Monitor', 'PowerShell'];
 export const WRITING_TOOLS = ['Write', 'Edit', 'MultiEdit', 'NotebookEdit'];
 const LOOKING_TOOLS = ['Read', 'Grep', 'Glob', 'WebFetch', 'WebSearch', 'TodoWrite', 'AskUserQuestion', 'ToolSearch'];
 
@@ -29,8 +30,12 @@ function mayHaveWritten(payload: JsonObject): boolean {
   const [path, lastMessage] = [asText(payload.transcript_path), asText(payload.last_assistant_message)];
   const transcript = path && lastMessage ? readBytes(path)?.toString('utf8') : undefined;
   if (!transcript?.includes(`"text":${JSON.stringify(lastMessage)}`)) return true;
-  const calls = transcript.matchAll(/"type":"tool_use"(?:,"id":"[^"]*","name":"([^"]*)")?/g);
-  return [...calls].some(([, name]) => !LOOKING_TOOLS.includes(name ?? ''));
+  const calls = transcript.matchAll(
+    /"type":"tool_use"(?:,"id":"[^"]*","name":"([^"]*)"(?:,"input":\{"command":("(?:[^"\\]|\\.){0,2000}"))?)?/g,
+  );
+  return [...calls].some(([, name = '', command]) =>
+    name === 'Bash' ? !onlyLooks(asText(tryJson(command)) ?? '>') : !LOOKING_TOOLS.includes(name),
+  );
 }
 
 function outcomeOf({ error, tool_response: response }: JsonObject): HookEvent['outcome'] {

@@ -32,7 +32,11 @@ export const covers = ({ paths }: Check, path: string): boolean =>
 export async function runCheck(check: Check, root: string, seconds: number, command = check.run): Promise<CheckResult> {
   const cwd = join(root, check.dir ?? '.');
   if (!existsSync(cwd)) return { check, command, failure: `its folder ${check.dir} does not exist`, output: '' };
-  const { code, timedOut, output } = await runShell(command, { cwd, seconds });
+  // As in verify.sh, a command of several lines stops at the first that fails.
+  const { code, timedOut, output } = await runShell(check.run.includes('\n') ? `set -e; ${command}` : command, {
+    cwd,
+    seconds,
+  });
   const missing = output.match(/([^\s:]+): (?:command )?not found/)?.[1] ?? 'a tool that it needs';
   let failure: string | undefined;
   if (timedOut) failure = `timed out after ${seconds} s and was killed`;

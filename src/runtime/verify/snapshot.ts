@@ -61,7 +61,9 @@ function filesInGit(root: string): Files | undefined {
     if (record.startsWith(SUBMODULE)) submodules.push(path);
     else if (!isState(path)) files.set(path, record.slice(0, tab - 2));
   }
-  // Git lists a nested repository or worktree as a folder.
+  // Git lists a nested repository or worktree as a folder. A worktree, whose .git is a file, is other work.
+  const nested = dirty.filter((path) => path.endsWith('/') && existsSync(join(root, path, '.git/HEAD')));
+  submodules.push(...nested.map((path) => path.slice(0, -1)));
   const own = new Set(dirty.filter((path) => !path.endsWith('/') && !isState(path)));
   overlay(files, root, [...own], /^\d+ \w{64} /.test(staged[0] ?? '') ? 'sha256' : 'sha1');
   for (const folder of submodules.filter((path) => existsSync(join(root, path, '.git')))) {
