@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { BIN, fakePrograms, folder, harness, harnessed, pathWith, run } from '../support/sandbox.js';
+import { gate } from '../support/hooks.js';
+import { BIN, edit, fakePrograms, folder, harness, harnessed, pathWith, run } from '../support/sandbox.js';
 
 const root = harnessed('packs: []\n');
 /** The launcher, on a machine that has these stand-ins and no installed copy of the tool. */
@@ -41,4 +42,15 @@ test.each([
 
 test('outside a project, the advice is a command that the user has', () => {
   expect(harness(folder(), ['check']).stderr).toMatch(/Create one with: harness init\n$/);
+});
+
+test('the commands that work offline explain themselves offline', () => {
+  for (const args of [[], ['--help'], ['check', '-h']])
+    expect(launch(args)).toMatchObject({ code: 0, stdout: expect.stringContaining('These work offline') });
+});
+
+test('a launcher that was cut short lets no call through, and fails its own check', () => {
+  const cut = edit(harnessed('packs: [git]\n'), '.harness/run', (text) => text.slice(0, 200));
+  expect(gate(cut, 'git reset --hard').decision).toBe('ask');
+  expect(run('sh', ['.harness/run', 'check'], { cwd: cut }).code).not.toBe(0);
 });

@@ -19,6 +19,16 @@ const FLAGS = {
   approve: { type: 'boolean' },
 } as const;
 
+const USAGE = `Usage: sh .harness/run COMMAND [--json]
+
+These work offline:
+  check                     prove that the gates fire, and that nothing has drifted
+  setup [--dry-run]         prepare this clone
+  review [RULE] [--dry-run] get a checkpoint's verdict; a person may add --clear or --approve
+  memory recall QUERY       search the lessons and past failures
+
+Any other command, such as sync, explain or help, goes to the package that harness.lock names.`;
+
 interface Invocation {
   root: string;
   operands: string[];
@@ -55,10 +65,11 @@ export async function main([folder = '.', ...args]: string[]): Promise<void> {
   const asJson = args.includes('--json');
   const [name, command] =
     Object.entries(VENDORED).find(([key]) => key.split(' ').every((word, index) => args[index] === word)) ?? [];
-  if (name && command && !args.includes('--help') && !args.includes('-h'))
-    return present(asJson, () => command({ root, ...parse(args.slice(name.split(' ').length)) }));
+  if ((name || args.length < 2) && (args.length === 0 || args.includes('--help') || args.includes('-h')))
+    return present(asJson, () => ({ json: { usage: USAGE }, lines: [USAGE] }));
+  if (name && command) return present(asJson, () => command({ root, ...parse(args.slice(name.split(' ').length)) }));
   try {
-    process.exitCode = delegate(root, args.length > 0 ? args : ['--help']);
+    process.exitCode = delegate(root, args);
   } catch (error) {
     presentError(asJson, error);
   }
