@@ -26,7 +26,11 @@ export const SHELL_STARTERS =
 
 /** With these, the engine sees words or paths that the line does not show. */
 const INDIRECT: string[][][] = [
-  [['npm', 'pnpm', 'pnpx', 'yarn', 'yarnpkg', 'bun', 'npm-run-all', 'run-s', 'run-p'].map((name) => `${name}/`)],
+  [
+    ['npm', 'pnpm', 'pnpx', 'yarn', 'yarnpkg', 'bun', 'npm-run-all', 'run-s', 'run-p', 'turbo', 'lerna'].map(
+      (name) => `${name}/`,
+    ),
+  ],
   [['npm.', 'pnpm.', 'yarn.', 'bun.', 'base64', 'xargs', 'parallel']],
   [
     ['echo', 'printf'],
@@ -40,7 +44,8 @@ const INDIRECT: string[][][] = [
   [['rm/'], ['python', 'node', 'ruby', 'perl', 'php']],
   [['mv/', 'rimraf', 'trash', 'del-cli', 'rsync']],
   [['find/'], ['-delete', '-exec', '-ok']],
-  [['git/'], ['checkout', 'restore', 'clean', 'rm/']],
+  [['git/'], ['checkout', 'restore', 'clean', 'rm/', 'apply/']],
+  [['patch/']],
 ];
 
 /** Inline code that removes a folder, as in `python -c`. */

@@ -23,6 +23,16 @@ const many = <T extends z.ZodType>(item: T, least = 0) =>
 
 const texts = many(text, 1).optional();
 
+const globs = many(
+  textOf(
+    plain.refine(
+      (glob) => !glob.startsWith('!'),
+      'a glob of what is meant: ! does not exclude. In a matcher, put exceptions under unless',
+    ),
+  ),
+  1,
+).optional();
+
 const id = textOf(
   z
     .string()
@@ -60,8 +70,8 @@ const matcher: z.ZodType<Matcher> = z
   .strictObject({
     command: texts.describe('Program, subcommands and flags, in any spelling that means the same.'),
     environment: texts.describe('The environment that a command is aimed at.'),
-    read: texts.describe('Globs of files read, by a file tool or the shell.'),
-    write: texts.describe('Globs of files written or deleted, by a file tool or the shell.'),
+    read: globs.describe('Globs of files read, by a file tool or the shell.'),
+    write: globs.describe('Globs of files written or deleted, by a file tool or the shell.'),
     content: many(pattern, 1).optional().describe('Regular expressions over the text being written.'),
     tool: texts.describe('Tool names; * is a wildcard.'),
     unless: many(
@@ -92,7 +102,7 @@ const checkFields = {
   kind: z.enum(CHECK_KINDS).default('other'),
   run: text.describe('A POSIX shell command. With when: edit, {file} is the edited file.'),
   dir: innerPath.optional().describe('The folder to run it in.'),
-  paths: texts.describe('Run it only when one of these globs was touched.'),
+  paths: globs.describe('Run it only when one of these globs was touched.'),
   when: z.enum(['stop', 'edit']).optional(),
   needs: innerPath.optional().describe('Skip it until this file exists.'),
   timeout: count(3000).optional().describe('Seconds.'),
@@ -107,7 +117,7 @@ export const ruleSchema = z
     id,
     text: text.describe('The rule, as you would say it to a colleague.'),
     why: text.optional().describe('The reason, and what to do instead.'),
-    paths: texts.describe('The files that a convention or a check applies to.'),
+    paths: globs.describe('The files that a convention or a check applies to.'),
     deny: matchers.describe('Refuse these calls.'),
     ask: matchers.describe("These calls need a person's approval."),
     once: matchers.describe("Repeating these calls needs a person's approval."),
@@ -124,7 +134,7 @@ export const ruleSchema = z
       .preprocess(
         (value) => (value === true ? {} : value),
         z.strictObject({
-          paths: texts,
+          paths: globs,
           checklist: many(text).optional(),
           checkpoint: flag.optional(),
         }),

@@ -68,7 +68,7 @@ const corpus = cases('gates');
 const commands = corpus.flatMap(({ input }) => input.command ?? []);
 const OWN_WORDS =
   `cat cd ls echo cp mv rm touch tee sed -i -r -rf -n -f sh bash -c sudo env git commit find xargs . .. src built generated a.ts src/built/a.ts
-  shortcut data raw/a a.snap python python3 pip3 install docker-compose down -v SKIP=leaks scripts/old/x.sh make migrate npm run nuke harness.yaml .harness/run init
+  shortcut data raw/a a.snap reset --har --no-verif patch apply turbo python python3 pip3 install docker-compose down -v SKIP=leaks scripts/old/x.sh make migrate npm run nuke harness.yaml .harness/run init
   r"m" 'g'it "a link" 'my notes'/a if then fi ( ) && || ; | > >> < << " ' # a.py breakpoint`.match(
     /"a link"|'my notes'\/a|\S+/g,
   );
@@ -144,6 +144,7 @@ test.each(['sh', 'bash'])('under %s it never passes a call that any rule applies
   const others = [
     ['mcp__db__drop', { tool_name: 'WebFetch' }],
     ['Grep', { path: 'data/raw' }],
+    ['PowerShell', { command: 'pip install a' }],
     ['Monitor', { command: 'pip install a' }],
   ];
   const payloads = [

@@ -1,7 +1,7 @@
 // The commands here are data for hooks. None is run.
 import { describe, expect, test } from 'vitest';
 import { gate } from '../support/hooks.js';
-import { edit, harness, harnessed, must, read, snapshot } from '../support/sandbox.js';
+import { edit, harness, harnessed, must, read, snapshot, write } from '../support/sandbox.js';
 
 const WIPE = '  - { id: wipe, text: No wiping., deny: { command: [wipe, shred], unless: { command: wipe -n } } }\n';
 const SOURCE = `packs: [git]
@@ -71,4 +71,11 @@ describe('explain', () => {
     must(root, ['sync']);
     expect(explained().warnings).toEqual([]);
   });
+});
+
+test('a glob that starts with ! is refused, since it would never match', () => {
+  const root = write(harnessed('packs: []\n'), {
+    'harness.yaml': 'checks:\n  - { name: a, run: b, paths: ["!docs/**"] }\n',
+  });
+  expect(harness(root, ['sync']).stderr).toMatch(/harness.yaml:2: .*"!docs\/\*\*".*! does not exclude/);
 });

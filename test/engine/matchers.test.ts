@@ -38,6 +38,7 @@ function check(matcher: Matcher, deny: Call[], allow: Call[], ask: Call[] = []):
 }
 
 describe('command', () => {
+  check({ command: ['gcloud sql delete'] }, ['npx turbo run lint nuke', 'turbo nuke'], ['turbo run build']);
   check({ command: ['"python"'] }, ['python a.py', 'sudo /usr/bin/python -V x', 'python -m pytest'], ['python3 a.py']);
   check({ command: ['"docker-compose" up'] }, ['docker-compose up -d'], ['docker compose up', 'docker-compose ps']);
   check({ command: ['npm install **'] }, ['npm i -D left-pad'], ['npm install', 'npm install --no-audit']);
@@ -164,6 +165,16 @@ describe('read', () => {
 });
 
 describe('write', () => {
+  const diff = (from: string, to: string): string => `<<'X'\n--- ${from}\n+++ ${to}\n@@ -1 +1 @@\n-a\n+b\nX`;
+  check(
+    { write: ['CHANGELOG.md'] },
+    [
+      `git apply ${diff('a/CHANGELOG.md', 'b/CHANGELOG.md')}`,
+      `patch -p1 ${diff('a/CHANGELOG.md', '/dev/null')}`,
+      `cat > p.diff ${diff('a/CHANGELOG.md', 'b/CHANGELOG.md')}\ngit apply p.diff`,
+    ],
+    [`git apply --check ${diff('a/CHANGELOG.md', 'b/CHANGELOG.md')}`, `git apply ${diff('a/a.ts', 'b/a.ts')}`],
+  );
   check(
     { write: ['src/generated/**', 'CHANGELOG.md', '*.tfstate'] },
     [

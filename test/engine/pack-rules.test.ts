@@ -21,10 +21,13 @@ const CASES: Record<string, string> = {
     git checkout Makefile
     git checkout src/gone.ts
     git restore --source=HEAD~2 src`,
+  'git/reset-hard': `git reset --har
+    nix develop .#ci -c git reset --hard`,
   'git/branch-delete': `git branch --delete --force old
     git branch --merged | xargs git branch -D`,
   'git/no-verify': `git commit -anm wip
     git push --no-verify
+    git commit --no-verif -m wip
     git -c core.hooksPath=/dev/null commit -m wip
     HUSKY=0 git commit -m wip`,
   'filesystem/delete-project': `find . -delete

@@ -50,7 +50,8 @@ export function parseArguments(program: string, args: string[]): ParsedArguments
       const spelled = isLong ? [splitLong(word)] : splitCluster(word, findOption);
       const following = args[at + 1];
       for (const [index, [spelling, value]] of spelled.entries()) {
-        const option = findOption(spelling);
+        const option =
+          findOption(spelling) ?? (isLong && program === 'git' ? abbreviated(spelling, tables) : undefined);
         const flag: Flag = { name: option?.name ?? spelling, value, at };
         if (value === undefined && index === spelled.length - 1) {
           if (option?.takesValue) flag.value = args[++at];
@@ -76,6 +77,12 @@ export function flagValues({ flags }: Arguments, ...names: string[]): string[] {
 export function readAssignment(word: string): [name: string, value: string] | undefined {
   const name = /^[A-Za-z_]\w*(?==)/.exec(word)?.[0];
   return name === undefined ? undefined : [name, word.slice(name.length + 1)];
+}
+
+/** Git takes the start of a long option for the whole of it. */
+function abbreviated(start: string, tables: (Map<string, Option> | undefined)[]): Option | undefined {
+  const options = tables.slice(0, -1).flatMap((table) => [...(table ?? [])]);
+  return start.length > 1 ? options.find(([spelling]) => spelling.startsWith(start))?.[1] : undefined;
 }
 
 type Spelled = [spelling: string, value?: string];

@@ -3,6 +3,7 @@ import { resolvePath } from '../paths.ts';
 import { flagValues, hasFlag } from '../programs/arguments.ts';
 import { isListed, lookUp } from '../programs/table.ts';
 import { DOWNLOADED, UNKNOWN } from '../unknown.ts';
+import { patchedBy } from './diffs.ts';
 import { listFound } from './fan-out.ts';
 import { gitAccesses } from './git-accesses.ts';
 import type { Access, Invocation } from './invocation.ts';
@@ -37,7 +38,11 @@ const ACCESSES: Record<string, (invocation: Invocation, run: Run) => Access[]> =
   sponge: (it) => writing(it.operands, { content: it.stdin }),
   touch: (it) => writing(it.operands, { content: '', appends: true }),
   truncate: (it) => writing(it.operands),
-  patch: (it) => writing(it.operands.slice(0, 1)),
+  patch: (it, run) => {
+    const diffs = [...it.operands.slice(1), ...flagValues(it, 'input')];
+    const named = it.operands.slice(0, 1);
+    return named.length > 0 ? writing(named) : patchedBy(it, diffs, run);
+  },
   prettier: (it) => (hasFlag(it, 'write') ? writing(it.operands) : []),
   eslint: (it) => (hasFlag(it, 'fix') ? writing(it.operands) : []),
   rm: (it) => removing(it.operands, hasFlag(it, 'recursive')),

@@ -1,13 +1,15 @@
 import { posix } from 'node:path';
 import { resolvePath } from '../paths.ts';
 import { hasFlag } from '../programs/arguments.ts';
+import { patchedBy } from './diffs.ts';
 import type { Access, Invocation } from './invocation.ts';
 import type { Run } from './scope.ts';
 import { reading, removing, writing } from './touch.ts';
 
 /** The files whose content a git command shows, or which it changes in the working tree. */
-export function gitAccesses(invocation: Invocation, { world }: Run): Access[] {
+export function gitAccesses(invocation: Invocation, run: Run): Access[] {
   const { args, cwd } = invocation;
+  const { world } = run;
   const [subcommand, ...words] = invocation.operands;
   const paths = words.filter((word) => !/^:[!^(]/.test(word));
   const listsOnly = hasFlag(invocation, 'stat', 'numstat', 'name-only', 'name-status', 'quiet', 'no-patch');
@@ -33,6 +35,8 @@ export function gitAccesses(invocation: Invocation, { world }: Run): Access[] {
       const isPath = paths[0] === '.' || world.list(posix.dirname(first))?.includes(posix.basename(first));
       return writing(isPath ? paths : paths.slice(1), { recursive: true });
     }
+    case 'apply':
+      return hasFlag(invocation, 'check', 'stat', 'numstat', 'cached') ? [] : patchedBy(invocation, words, run);
     case 'rm':
       return removing(hasFlag(invocation, 'cached') ? [] : paths, hasFlag(invocation, 'r'));
     case 'mv':

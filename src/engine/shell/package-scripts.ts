@@ -29,6 +29,12 @@ export function launchPackageScripts(invocation: Invocation, scope: Scope): Laun
     const folder = listMembers(findPackage(cwd, run), run).find((member) => member.name === name)?.folder;
     return { ownArgs: [], launches: [{ argv: ['yarn', ...args.slice(args.indexOf(name) + 1)], cwd: folder }] };
   }
+  if (isListed('turbo lerna', program) && (subcommand === 'run' || program === 'turbo')) {
+    const top = remote ? undefined : findPackage(cwd, run);
+    const members = top?.workspaces.length === 0 ? [top, ...listMembers(top, run)] : listMembers(top, run);
+    const launches = members.flatMap((member) => operands.flatMap((task) => launchScript(member, task, [], scope)));
+    return { ownArgs: args, launches };
+  }
   if (!isRunner && !(isListed(PACKAGE_MANAGERS, program) && subcommand === 'run' && name !== '')) return undefined;
 
   const packages = remote ? [] : selectPackages(invocation, run);

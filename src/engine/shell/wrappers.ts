@@ -7,6 +7,8 @@ interface Wrapper {
   skip?: number;
   /** The command starts after `--`, if there is one. */
   dashes?: boolean;
+  /** The command starts after one of these words, and there is none without. */
+  after?: string;
   /** It joins the words and hands them to a shell. */
   joins?: boolean;
   /** The option that takes shell source. */
@@ -27,6 +29,7 @@ const PLAIN =
 
 const CONTAINER: Wrapper = { skip: 1, remote: true };
 const DASHES: Wrapper = { dashes: true };
+const NIX: Wrapper = { after: '-c --command', skip: Number.POSITIVE_INFINITY };
 const FETCHES: Wrapper = { fetches: true };
 
 const WRAPPERS: Record<string, Wrapper> = {
@@ -74,6 +77,9 @@ const WRAPPERS: Record<string, Wrapper> = {
   'mise exec': DASHES,
   'mise x': DASHES,
   'nix-shell': { code: 'run', skip: Number.POSITIVE_INFINITY },
+  'nix develop': NIX,
+  'nix shell': NIX,
+  'devbox run': DASHES,
   'aws-vault exec': { skip: 1, dashes: true },
   'direnv exec': { skip: 1 },
   'doppler run': DASHES,
@@ -105,7 +111,7 @@ export function launchWrapped(invocation: Invocation, parsed: ParsedArguments): 
   if (!found) return undefined;
   const [wrapper, subcommands] = found;
   const { args, stdin, program } = invocation;
-  const dashes = wrapper.dashes ? args.indexOf('--') : -1;
+  const dashes = args.findIndex((arg) => arg !== '' && isListed(wrapper.dashes ? '--' : (wrapper.after ?? ''), arg));
   const start = dashes >= 0 ? dashes + 1 : (parsed.places[subcommands + (wrapper.skip ?? 0)] ?? args.length);
   const own = { operands: [], flags: parsed.flags.filter(({ at }) => at < start) };
   if (hasFlag(own, ...(wrapper.inert ?? []))) return undefined;
