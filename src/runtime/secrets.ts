@@ -5,7 +5,7 @@ export interface Secret {
   kind: string;
 }
 
-const REDACTED = '[redacted]';
+export const REDACTED = '[redacted]';
 
 /** In each pattern `secret` is what to hide, and `lead` is the text before it, which stays. */
 const token = (shape: RegExp): RegExp => new RegExp(`(?<![\\w-])(?<secret>${shape.source})`, 'g');
@@ -38,7 +38,7 @@ const NAMES = 'password|passwd|passphrase|secret|token|(?:api|access|secret|priv
 /** Too often harmless to refuse a file for, and cheap to hide in a record. */
 const LIKELY = [
   new RegExp(`(?<lead>(?:${NAMES})(?:=|["']: ?))${VALUE}`, 'gi'),
-  new RegExp(`(?<lead>--(?:[a-z]{1,20}-){0,3}(?:${NAMES}) {1,4})(?!-)${VALUE}`, 'gi'),
+  new RegExp(`(?<lead>--(?:[a-z]{1,20}-){0,3}(?:${NAMES}) {1,4})(?![-<])${VALUE}`, 'gi'),
   new RegExp(
     `(?<lead>(?:authorization: {0,4}(?:basic|bearer|token) {1,4}|x-[a-z-]{0,20}(?:key|token): {0,4}))${VALUE}`,
     'gi',

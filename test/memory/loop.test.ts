@@ -112,6 +112,14 @@ test('secrets and file contents are never written, and a torn line is skipped an
   expect(must(root, ['memory', 'stats', '--json']).json.episodes).toBe(3);
 });
 
+test('a password given as an argument reaches neither the log nor the lessons', () => {
+  const root = remembering();
+  for (const session of ['one', 'two', 'three']) fail(root, 'mysql -uroot -pXk29sLq0pw app', 'ERROR 1045', session);
+  must(root, ['memory', 'accept', candidates(root)[0].id, '--yes']);
+  for (const file of [LOG, '.harness/lessons.md']) expect(read(root, file)).toContain('mysql -uroot -p[redacted] app');
+  expect(read(root, LOG)).not.toContain('Xk29');
+});
+
 test('agents that write at once lose no line, even as the log rotates, and its size is bounded', async () => {
   const older = [1, 2, 3, 4, 5].map((n) => [`.harness/state/episodes-100000000000${n}-1.jsonl`, 'x'.repeat(1e6)]);
   const root = write(remembering(), { ...Object.fromEntries(older), [LOG]: `${'x'.repeat(999_500)}\n` });

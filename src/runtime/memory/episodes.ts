@@ -15,9 +15,9 @@ import {
 import { dirname, join } from 'node:path';
 import { isObject, tryJson } from '../data.ts';
 import { readText } from '../files.ts';
-import { redactSecrets } from '../secrets.ts';
 import { PROOF_SESSION, statePath } from '../state.ts';
 import { clip } from '../text.ts';
+import { redactRecord } from './redact.ts';
 
 const EPISODES = 'episodes.jsonl';
 const OLDER = /^episodes-\d+-\d+\.jsonl$/;
@@ -97,7 +97,7 @@ export function readTail(path: string, bytes: number): string {
 export function record(root: string, episode: Omit<Episode, 'at'> & { at?: string }): void {
   if (episode.session === PROOF_SESSION) return;
   const json = JSON.stringify({ at: new Date().toISOString(), ...episode }, (_key, value) =>
-    typeof value === 'string' ? clip(redactSecrets(value), LONGEST_TEXT) : value,
+    typeof value === 'string' ? clip(redactRecord(value), LONGEST_TEXT) : value,
   );
   const path = logPath(root);
   mkdirSync(dirname(path), { recursive: true });

@@ -1,5 +1,5 @@
-import { redactSecrets } from '../secrets.ts';
 import { clip } from '../text.ts';
+import { redactRecord } from './redact.ts';
 
 const LINES_KEPT = 3;
 const LONGEST_QUOTE = 200;
@@ -14,7 +14,7 @@ export const GRAVE =
 
 /** The few lines of a failure's output that say what went wrong. Secrets go first, as one may span lines. */
 export function symptomOf(output: string): string {
-  const lines = redactSecrets(output.replace(COLOUR, ''))
+  const lines = redactRecord(output.replace(COLOUR, ''))
     .split(/[\r\n]+/)
     .map((line) => line.trim())
     .filter((line) => !BOILERPLATE.test(line));
@@ -39,11 +39,11 @@ export function signatureOf(symptom: string, operands: string[]): string {
     .trim();
 }
 
-/** Text that a tool or an agent wrote, as one bounded and quoted line. */
+/** Text that a tool or an agent wrote, as one bounded and quoted line. An older runtime may have redacted less. */
 export const quote = (text: string): string =>
   JSON.stringify(
     clip(
-      text
+      redactRecord(text)
         .replace(/[\s\p{C}]+/gu, ' ')
         .replaceAll('<', '‹')
         .trim(),

@@ -1,0 +1,69 @@
+// A record may end up committed, and a word hidden in error costs little, so this hides on suspicion.
+import { REDACTED, redactSecrets } from '../secrets.ts';
+
+const QUOTED = /"(?:\\.|[^"\\]){0,2000}"|'[^']{0,2000}'/.source;
+/** One shell word, less a last quote that closes the text around it. */
+const WORD = `(?:${QUOTED}|\\\\.|[^\\s;&|])(?:\\\\.|[^\\s;&|"']|["'](?=[^\\s;&|])){0,2000}`;
+const REST_OF_COMMAND = `(?:${QUOTED}|\\\\[^]|[^\\n;&|]){0,2000}`;
+const GAP = '(?:[ \\t]|\\\\\\n){1,40}';
+
+const SECRET_NAME =
+  '(?:pass(?:word|wd|phrase)?|secret|token|credentials?|(?:api|access|auth)key|(?<![a-z])(?:pwd?|key|auth|pat|otp|cookie|session(?:id)?|sig|signature))';
+
+/** Each finds a secret, and captures the text before it, which stays. */
+const after = (lead: string, secret = WORD, flags = 'gi'): RegExp => new RegExp(`(${lead})${secret}`, flags);
+
+/** The value of a flag, apart or attached. A short flag may end a cluster, as in `curl -su`. */
+const valueOfFlag = (short: string, long = '(?!)'): RegExp =>
+  after(`(?<=\\s)(?:--(?:${long})(?:=|${GAP})|-[${short}](?:=|${GAP})?|-[a-zA-Z]{1,5}[${short}]${GAP})`, WORD, 'g');
+
+const ANYWHERE = [
+  after(`${SECRET_NAME}\\d?(?:[_-][a-z\\d]{1,20}){0,2}(?:=|["']: ?)`),
+  after('(?:password|passwd|secret|[_-](?:token|key|pass)) ?[:=] '),
+  after(`(?<=\\s)--?[a-z-]{0,40}${SECRET_NAME}${GAP}(?![-<])`),
+  after('(?:cookie|authorization): {0,4}', `(?:="[^"\\s]{1,500}"|[^\\n"']){1,4000}`),
+  after('(?:identified by|password) {1,4}', `(?:${QUOTED})`),
+  after('(?<=\\s)pass:'),
+  after('<<< {0,4}'),
+];
+
+/** `-p` is a password to one program and a port to the next, so these hold only after the words that they name. */
+const IN_COMMANDS: Record<string, RegExp[]> = {
+  'mysql\\w{0,10}|mariadb(?:-\\w{1,10})?|7z[az]?|(?:un)?rar': [after('(?<=\\s)-p', WORD, 'g')],
+  'login|sshpass|mongo\\w{0,10}|twine': [valueOfFlag('p')],
+  'curl|https?|xh': [valueOfFlag('uUb', '(?:proxy-)?user|oauth2-bearer')],
+  'redis-\\w{1,10}|valkey-cli|https?|xh': [valueOfFlag('a'), after(`\\sauth${GAP}(?:\\w{1,40} (?=\\w))?`)],
+  'sqlcmd|bcp|(?:un)?zip|mosquitto_\\w{3}|ssh-keygen': [valueOfFlag('PN')],
+  'ldap\\w{1,10}': [valueOfFlag('w')],
+  openssl: [valueOfFlag('kK')],
+  htpasswd: [after(`\\s-\\w{0,5}b\\w{0,5} `, REST_OF_COMMAND)],
+  'secrets?|secretsmanager|vault|ssm': [
+    valueOfFlag('b', 'body|value|secret-string'),
+    after('(?:\\s|--from-literal=)["\']?\\w[\\w.-]{0,80}='),
+  ],
+  'set|setx|setenv|config': [after(`\\s(?!-)[^\\s=]{0,200}${SECRET_NAME}["']?${GAP}(?!-)`)],
+};
+
+const COMMANDS = Object.entries(IN_COMMANDS).map(([names, patterns]) => ({
+  command: new RegExp(`(?<![\\w-])(?:${names})(?:\\.exe)?(?=[ \\t])${REST_OF_COMMAND}`, 'g'),
+  patterns,
+}));
+
+/** What `echo` prints, and the command that it is piped to, if any. */
+const PRINTED = new RegExp(`\\b(echo|printf) ${REST_OF_COMMAND}(?=\\|(?!\\|)([^\\n;&]{0,300})|)`, 'g');
+const READS_SECRET = /\b(login|secrets?|vault|(ch)?passwd|sudo -\w*S)\b|-(password|passphrase|token|stdin)\b/;
+
+const hide = (text: string, patterns: RegExp[]): string =>
+  patterns.reduce((rest, pattern) => rest.replace(pattern, `$1${REDACTED}`), text);
+
+const hidePiped = (text: string): string =>
+  text.replace(PRINTED, (whole, printer: string, reader = '') =>
+    READS_SECRET.test(reader) ? `${printer} ${REDACTED} ` : whole,
+  );
+
+/** Hides a secret by its shape, by its name, or by its place in a command line. */
+export const redactRecord = (text: string): string =>
+  COMMANDS.reduce(
+    (rest, { command, patterns }) => rest.replace(command, (words) => hide(words, patterns)),
+    hide(hidePiped(redactSecrets(text)), ANYWHERE),
+  );
