@@ -58,3 +58,47 @@ test('a remedied failure outranks a plain one, and keeps its id as evidence accr
   expect(ranked.map(({ latest }) => latest.action.name)).toEqual(['npm install', 'go vet']);
   expect(ranked[0].id).toBe(cluster(pair)[0].id);
 });
+
+const lessons = (steps) =>
+  cluster(steps)
+    .map((one) => proposeRules(one).preferred[0])
+    .map(({ text, deny }) => [text, deny?.[0].command[0]]);
+const absent = (command) => failed(command, `bash: line 1: ${command.split(' ')[0]}: command not found`);
+const NO_DAEMON = 'Cannot connect to the Docker daemon';
+
+test.each([
+  ['make lint', 'npm run lint'],
+  ['pnpm run lint', 'npm run lint'],
+  ['python3 a.py', 'python a.py'],
+])('`%s` passing after an edit teaches nothing about `%s`', (second, first) =>
+  expect(lessons(thrice(failed(first), EDIT, worked(second)))).toEqual([]),
+);
+
+test.each([
+  ['docker build', [failed('docker build .', NO_DAEMON), worked('npm run build')]],
+  ['cargo test', [failed('cargo test', 'test result: FAILED'), worked('go test ./...')]],
+  ['cargo test', [absent('cargo test'), worked('go test ./...')]],
+  ['npm install', [failed('npm install zdo', 'npm error 404'), worked('pnpm install zod')]],
+  ['docker-compose up', [absent('docker-compose up'), worked('docker ps')]],
+])('other work is no replacement for `%s`', (name, steps) =>
+  expect(lessons(thrice(...steps))).toEqual([[expect.stringContaining(`\`${name}\` has failed here`), undefined]]),
+);
+
+test.each([
+  ['podman build', 'docker build', NO_DAEMON],
+  ['pnpm install', 'npm install', 'npm error code ETIMEDOUT'],
+  ['pnpm test', 'npm test', 'Tests: 1 failed, 4 passed'],
+  ['make lint', 'npm run lint', 'npm error Missing script: "lint"'],
+  ['python3 a.py', 'python a.py', 'ImportError: no yaml', worked('pip install pyyaml')],
+])('`%s` after `%s` is a reminder where the failure may have another cause', (second, first, output, ...between) =>
+  expect(lessons(thrice(failed(first, output), ...between, worked(second)))).toEqual([
+    [`Use \`${second}\` instead of \`${first}\`.`, undefined],
+  ]),
+);
+
+test('a missing program is one lesson whatever it was to run, and no gate once it has run', () => {
+  const steps = ['a.py', 'b.py', '-c pass'].flatMap((rest) => [absent(`python ${rest}`), worked(`python3 ${rest}`)]);
+  const text = 'Use `python3` instead of `python`.';
+  expect(lessons([...steps, ...thrice(absent('python d.py'))])).toEqual([[text, '"python"']]);
+  expect(lessons([...steps, worked('python e.py')])).toEqual([[text, undefined]]);
+});

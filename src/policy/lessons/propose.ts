@@ -1,4 +1,6 @@
+import type { Matcher } from '../../engine/types.ts';
 import type { Cluster } from '../../runtime/memory/clusters.ts';
+import type { Remedy } from '../../runtime/memory/recoveries.ts';
 import { describeFailure } from '../../runtime/memory/search.ts';
 import { quote } from '../../runtime/memory/symptom.ts';
 import { plural } from '../../runtime/text.ts';
@@ -15,16 +17,30 @@ const ADVICE = {
 
 /** Made of the names of commands alone: what a tool printed never becomes an instruction. */
 function textOf({ latest: { action, episode }, remedy }: Cluster): string {
-  if (remedy) return ADVICE[remedy.kind](action.name, remedy.name);
+  if (remedy) return ADVICE[remedy.kind](remedy.replaces ?? action.name, remedy.name);
   if (episode.kind === 'verify') return `Run \`${action.name}\` before you finish: it is often left failing.`;
   return `\`${action.name}\` has failed here before. Check what it needs before you run it.`;
+}
+
+/** A virtual environment or a container has programs of its own, whatever this machine lacks. */
+const elsewhere = (program: string): string[] =>
+  /^(python|pip)/.test(program) ? [`**/bin/${program}`, 'uv run', 'poetry run', 'docker'] : [];
+
+function matcherOf(failed: string, remedy?: Remedy): Matcher {
+  if (!remedy?.isRespelling) return { command: [failed] };
+  const exceptions = remedy.isWholeProgram ? elsewhere(failed) : [];
+  return {
+    command: [failed.replace(/^\S+/, '"$&"')],
+    ...(exceptions.length > 0 && { unless: [{ command: exceptions }] }),
+  };
 }
 
 /** The rules that could hold a cluster's lesson, cheapest layer first. The last one always can. */
 export function proposeRules(cluster: Cluster): { preferred: Rule[]; fallback: Rule } {
   const { latest, remedy, failures, hasWorked } = cluster;
   const { action, episode } = latest;
-  const slug = action.name
+  const failed = remedy?.replaces ?? action.name;
+  const slug = failed
     .toLowerCase()
     .replace(/[^a-z0-9]+/g, '-')
     .slice(0, 40)
@@ -33,7 +49,7 @@ export function proposeRules(cluster: Cluster): { preferred: Rule[]; fallback: R
   if (episode.kind === 'verify' || !action.isAlone) return { preferred: [], fallback };
   if (episode.command === undefined)
     return { preferred: [{ ...fallback, remind: [{ tool: [action.name] }] }], fallback };
-  const matchers = [{ command: [action.name] }];
+  const matchers = [matcherOf(failed, remedy)];
   const reminder = { ...fallback, remind: matchers };
   // The command that worked may hold the one that failed, as `uv run pytest` holds `pytest`.
   const worked = remedy?.kind === 'flags' ? `${action.name} ${remedy.name}` : remedy?.name;
@@ -44,10 +60,10 @@ export function proposeRules(cluster: Cluster): { preferred: Rule[]; fallback: R
   const isReplaced =
     remedy?.kind === 'instead' &&
     !hasWorked &&
-    failures.filter((failure) => failure.remedy).length >= FAILURES_FOR_A_GATE;
+    failures.filter((failure) => failure.remedy?.isDecisive).length >= FAILURES_FOR_A_GATE;
   if (!isReplaced) return { preferred: reminders, fallback };
   return {
-    preferred: [{ ...fallback, deny: matchers, blocks: [action.name], allows: [remedy.name] }, ...reminders],
+    preferred: [{ ...fallback, deny: matchers, blocks: [failed], allows: [remedy.name] }, ...reminders],
     fallback,
   };
 }

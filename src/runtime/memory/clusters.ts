@@ -2,6 +2,7 @@ import { shortHash } from '../hash.ts';
 import { RISKY_WORD } from './action.ts';
 import type { Episode } from './episodes.ts';
 import { type Failure, type Remedy, traceFailures } from './recoveries.ts';
+import { isMissing } from './replacement.ts';
 import { GRAVE, signatureOf } from './symptom.ts';
 
 const HALF_LIFE_MS = 14 * 24 * 3600 * 1000;
@@ -39,18 +40,22 @@ const symptomKey = ({ action, episode }: Failure): string =>
 /** Failures with one remedy belong together, and so do those that look like them and were left unanswered. */
 function group(failures: Failure[]): Map<string, Failure[]> {
   const keyed = failures.map((failure) => {
-    const { action, remedy } = failure;
+    const { action, episode, remedy } = failure;
     return {
       failure,
       symptom: symptomKey(failure),
-      remedied: remedy && [remedy.kind, action.name, remedy.key].join('\0'),
+      absence: isMissing(action, episode.output ?? '') ? `missing\0${action.program}` : '',
+      remedied: remedy && [remedy.kind, remedy.replaces ?? action.name, remedy.key].join('\0'),
     };
   });
   const homes = new Map<string, string>();
-  for (const { symptom, remedied } of keyed) if (remedied && !homes.has(symptom)) homes.set(symptom, remedied);
+  for (const { failure, symptom, absence, remedied } of keyed) {
+    const likeness = failure.remedy?.isWholeProgram ? absence : symptom;
+    if (remedied && !homes.has(likeness)) homes.set(likeness, remedied);
+  }
   const groups = new Map<string, Failure[]>();
-  for (const { failure, symptom, remedied } of keyed) {
-    const key = remedied ?? homes.get(symptom) ?? symptom;
+  for (const { failure, symptom, absence, remedied } of keyed) {
+    const key = remedied ?? homes.get(absence) ?? homes.get(symptom) ?? symptom;
     if (!groups.get(key)?.push(failure)) groups.set(key, [failure]);
   }
   return groups;
@@ -71,7 +76,7 @@ export function clusterEpisodes(episodes: Episode[], now: number): Cluster[] {
     const strength = frequency * (grave ? PAIN.grave : 1) * (remedy ? PAIN.remedied : PAIN.plain);
     if (strength < LEAST_STRENGTH) return [];
     const recency = 0.5 ** (Math.max(0, now - Date.parse(latest.episode.at)) / HALF_LIFE_MS);
-    const hasWorked = (traced.lastWorked.get(latest.action.name) ?? '') > first.episode.at;
+    const hasWorked = (traced.lastWorked.get(remedy?.replaces ?? latest.action.name) ?? '') > first.episode.at;
     return [
       {
         id: shortHash(key).slice(0, 8),

@@ -1,12 +1,12 @@
 import { type Action, actionOf } from './action.ts';
 import type { Episode } from './episodes.ts';
+import { isSameJob, type Replacement, replacementOf } from './replacement.ts';
 
 /** How many commands later a success still counts as the answer to a failure. */
 const REACH = 4;
 const MOST_OPEN = 50;
-const SYNONYMS: Record<string, string> = { add: 'install', ci: 'install', sync: 'install' };
 
-export interface Remedy {
+export interface Remedy extends Partial<Replacement> {
   /** Another program did the job, the same one did with more flags, or it did after another command. */
   kind: 'instead' | 'flags' | 'first';
   /** What worked: an action, or flags. */
@@ -31,16 +31,6 @@ interface Conversation {
   previous?: { action: Action; command: string; step: number };
 }
 
-function jobOf({ verbs, operands }: Action): string {
-  const verb = verbs.at(-1);
-  return verb === undefined ? operands.join(' ') : (SYNONYMS[verb] ?? verb);
-}
-
-function isReplacement(failed: Action, worked: Action): boolean {
-  if (!failed.isAlone || !worked.isAlone || failed.program === worked.program) return false;
-  return worked.verbs.includes(failed.program) || (jobOf(failed) !== '' && jobOf(failed) === jobOf(worked));
-}
-
 function remedyByRetry(
   failed: Action,
   worked: Action,
@@ -61,20 +51,26 @@ function settle(conversation: Conversation, action: Action, command: string): vo
   conversation.open = conversation.open.filter(({ failure, step, edits }) => {
     const isNear = conversation.step - step <= REACH;
     const isEdited = conversation.edits > edits;
+    const between = previous && previous.step > step ? previous : undefined;
     if (failure.action.name === action.name) {
       failure.isOrdinary = isEdited;
-      const between = previous && previous.step > step ? previous : undefined;
       if (isNear && !isEdited) failure.remedy = remedyByRetry(failure.action, action, command, between);
       return false;
     }
-    if (!isNear || !isReplacement(failure.action, action)) return true;
-    failure.remedy = { kind: 'instead', name: action.name, key: action.program, command };
+    if (!isNear) return true;
+    const replacement = replacementOf(failure.action, failure.episode.output ?? '', action, {
+      hasEdits: isEdited,
+      hasCommands: between !== undefined,
+    });
+    if (replacement) failure.remedy = { kind: 'instead', key: action.program, command, ...replacement };
+    else if (isEdited && isSameJob(failure.action, action)) failure.isOrdinary = true;
+    else return true;
     return false;
   });
   conversation.previous = { action, command, step: conversation.step };
 }
 
-/** Every failure with what worked after it in its conversation, and when each action last succeeded. One pass. */
+/** Every failure with what worked after it in its conversation, and when each action and program last succeeded. One pass. */
 export function traceFailures(episodes: Episode[]): { failures: Failure[]; lastWorked: Map<string, string> } {
   const conversations = new Map<string, Conversation>();
   const failures: Failure[] = [];
@@ -95,7 +91,7 @@ export function traceFailures(episodes: Episode[]): { failures: Failure[]; lastW
     }
     conversation.step++;
     if (kind === 'call') {
-      lastWorked.set(action.name, at);
+      lastWorked.set(action.name, at).set(action.program, at);
       settle(conversation, action, command);
     } else {
       const failure = { episode, action };
