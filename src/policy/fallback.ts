@@ -1,8 +1,10 @@
 import { PACKS } from '../engine/packs/index.ts';
+import type { Check } from '../runtime/policy.ts';
 import type { Abilities, Profile } from '../runtime/profiles/types.ts';
 import { allChecks } from './checks.ts';
 import { gateOf } from './compile.ts';
 import type { Config, Rule } from './schema.ts';
+import { describeOccasion, quoted } from './scope.ts';
 
 /** Something of the harness that one agent cannot enforce. */
 export interface Shortfall {
@@ -28,6 +30,23 @@ function needs(rule: Rule, ability: keyof typeof BLIND_SPOTS): boolean {
   return gate?.matchers.some((matcher) => keys.some((key) => key in matcher)) ?? false;
 }
 
+/** A rule's text counts on its hook for the moment, and on its subagent's file for the details. */
+function standIn(rule: Rule): Pick<Rule, 'text' | 'why'> {
+  const { text, why, review, delegate } = rule;
+  const details = [
+    why,
+    review?.checklist?.length && `Check: ${review.checklist.join('; ')}`,
+    delegate?.instructions,
+    delegate && `Use only these tools for it: ${delegate.tools.join(', ')}`,
+  ].flatMap((detail) => (detail ? detail.trim().replace(/[\w`)]$/, '$&.') : []));
+  return { text: [describeOccasion(rule), text].filter(Boolean).join(': '), why: details.join(' ') };
+}
+
+function editCheckStandIn({ run, paths, dir = '.' }: Check): Pick<Rule, 'text'> {
+  const folder = dir === '.' ? '' : `, in ${quoted([dir])}`;
+  return { text: `After editing ${paths ? quoted(paths) : 'a file'}, run ${quoted([run])} on it${folder}.` };
+}
+
 export function shortfalls(config: Config, { abilities, subagent }: Profile): Shortfall[] {
   const filePacks = PACKS.filter(({ name, triggers }) => config.packs.includes(name) && triggers.paths);
   const ofGates = (['reads', 'writes', 'tools', 'remind'] as const)
@@ -38,7 +57,7 @@ export function shortfalls(config: Config, { abilities, subagent }: Profile): Sh
       return {
         cause: BLIND_SPOTS[ability],
         names: [...packs.map(({ name }) => `pack ${name}`), ...rules.map(({ id }) => id)],
-        instructions: [...packs.map(({ summary }) => ({ text: summary })), ...rules],
+        instructions: [...packs.map(({ summary }) => ({ text: summary })), ...rules.map(standIn)],
       };
     });
   const checks = (when: 'edit' | 'stop') => allChecks(config).filter((check) => (check.when ?? 'stop') === when);
@@ -55,9 +74,9 @@ export function shortfalls(config: Config, { abilities, subagent }: Profile): Sh
     {
       cause: 'cannot be told of a check after an edit',
       names: atEdit.map(({ name }) => `check ${name}`),
-      instructions: atEdit.map(({ run }) => ({ text: `After editing a file, run \`${run}\` on it.` })),
+      instructions: atEdit.map(editCheckStandIn),
     },
-    { cause: 'has no subagents', names: delegated.map(({ id }) => id), instructions: delegated },
+    { cause: 'has no subagents', names: delegated.map(({ id }) => id), instructions: delegated.map(standIn) },
     {
       cause: 'cannot be given memory at its start',
       outcome: 'AGENTS.md tells it where to look',

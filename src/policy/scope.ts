@@ -12,14 +12,35 @@ const KEYS = {
   environment: 'aimed at',
 } as const;
 
-const quoted = (values: string[]): string => values.map((value) => `\`${value}\``).join(' or ');
+/** For a sentence that tells the agent what to do, where no hook will. */
+const ORDERS = { deny: 'No', ask: 'Get approval before', once: 'Get approval before again', remind: 'Before' } as const;
+const DEEDS = { ...KEYS, tool: 'calling', content: 'writing text that matches', environment: 'aiming at' };
 
-function describeMatcher(matcher: Matcher): string {
-  const parts = Object.entries(KEYS).flatMap(([key, words]) => {
+export const quoted = (values: string[]): string => values.map((value) => `\`${value}\``).join(' or ');
+
+const describeMatchers = (matchers: Matcher[], keys: Record<string, string>): string =>
+  matchers.map((matcher) => describeMatcher(matcher, keys)).join('; or ');
+
+function describeMatcher(matcher: Matcher, keys: Record<string, string>): string {
+  const parts = Object.entries(keys).flatMap(([key, words]) => {
     const values = matcher[key as keyof typeof KEYS];
     return values ? `${words} ${quoted(values)}` : [];
   });
-  return parts.join(', ') + (matcher.unless ? ` (unless ${matcher.unless.map(describeMatcher).join('; or ')})` : '');
+  return parts.join(', ') + (matcher.unless ? ` (unless ${describeMatchers(matcher.unless, keys)})` : '');
+}
+
+function describeGate(rule: Rule, leads: Record<string, string>, keys: Record<string, string>): string | undefined {
+  for (const [key, lead] of Object.entries(leads)) {
+    const matchers = rule[key as keyof typeof EFFECTS];
+    if (matchers) return `${lead} ${describeMatchers(matchers, keys)}`;
+  }
+  return undefined;
+}
+
+/** When a gate or a review applies, as the opening of an instruction to the agent. */
+export function describeOccasion(rule: Rule): string | undefined {
+  const paths = rule.review && (rule.review.paths ?? rule.paths);
+  return paths ? `After changing ${quoted(paths)}` : describeGate(rule, ORDERS, DEEDS);
 }
 
 export const describeCheck = ({ run, dir = '.', when, paths }: Omit<Check, 'name'>): string =>
@@ -28,10 +49,8 @@ export const describeCheck = ({ run, dir = '.', when, paths }: Omit<Check, 'name
 
 /** What a rule applies to, which its text need not say. Undefined when it has no matcher, command or paths. */
 export function describeScope(rule: Rule): string | undefined {
-  for (const [key, words] of Object.entries(EFFECTS)) {
-    const matchers = rule[key as keyof typeof EFFECTS];
-    if (matchers) return `${words} ${matchers.map(describeMatcher).join('; or ')}`;
-  }
+  const gate = describeGate(rule, EFFECTS, KEYS);
+  if (gate) return gate;
   const paths = rule.review?.paths ?? rule.paths;
   return rule.check ? describeCheck({ paths, ...rule.check }) : paths && `for ${quoted(paths)}`;
 }

@@ -95,6 +95,22 @@ test('sync says what an agent cannot enforce, and that falls back to its instruc
   expect([exists(root, '.claude'), exists(root, 'CLAUDE.md')]).toEqual([false, false]);
 });
 
+test('a rule that falls back to the instructions keeps its occasion and its details', () => {
+  const root = harnessed(`agents: [windsurf]
+rules:
+  - { id: a, text: Rollback?, remind: { command: make migrate, unless: { environment: dev } } }
+  - { id: b, text: Get a second look., review: { paths: [pay/**], checklist: [No double charge, Cents] } }
+  - { id: c, text: Survey the logs., delegate: { tools: [Read, Grep], instructions: Quote each error. } }
+`);
+  expect(read(root, 'AGENTS.md').split('\n')).toEqual(
+    expect.arrayContaining([
+      '- Before running `make migrate` (unless aiming at `dev`): Rollback?',
+      '- After changing `pay/**`: Get a second look. Check: No double charge; Cents.',
+      '- Survey the logs. Quote each error. Use only these tools for it: Read, Grep.',
+    ]),
+  );
+});
+
 test('sync lists every caveat, and other commands only those that are new or changed', () => {
   const root = harnessed(forAgents(['codex', 'windsurf'], 'packs: []\nmemory: true\n'));
   const warnings = (...args) => must(root, [...args, '--json']).json.warnings;
