@@ -37,6 +37,10 @@ export const byFile = <T extends { file: string }>(items: T[]): T[] => [
 export const isInstalled = ({ repository }: Harness, { file, text }: Document): boolean =>
   repository.read(basePath({ kind: 'shared', path: file })) === text;
 
+/** The client also looks in subfolders, where people keep notes for their subagents too. */
+const isMeantAsSubagent = ({ file, frontmatter: { fields } }: Document): boolean =>
+  !/(^|\/)agents\/.+\//.test(file) || ['name', 'description', 'tools'].some((key) => fields.has(key));
+
 export function readHarness(repository: Repository): Harness {
   const lock = repository.read(LOCK) === undefined ? undefined : readLock(repository.root).lock;
   const synced = Object.values(asObject(lock?.entries)).flatMap(asList);
@@ -62,7 +66,7 @@ export function readHarness(repository: Repository): Harness {
     settingsFiles: byFile(settingsFiles),
     skills: documents('.claude/skills', /^\.claude\/skills\/[^/]+\/SKILL\.md$/),
     commands: documents('.claude/commands', /\.md$/),
-    subagents: documents('.claude/agents', /^\.claude\/agents\/(?!README\.md$)[^/]+\.md$/i),
+    subagents: documents('.claude/agents', /(?<!\/README)\.md$/i).filter(isMeantAsSubagent),
     pinned: Object.keys(asObject(lock?.plugins)),
   };
 }

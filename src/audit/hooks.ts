@@ -11,6 +11,8 @@ export interface Script {
   isProgram: boolean;
   /** Another part of the command copes with its absence, or may have changed folder. */
   isOptional: boolean;
+  /** The shell looks for it in a folder that is called `$CLAUDE_PROJECT_DIR`. */
+  isUnexpanded: boolean;
   text?: string;
 }
 
@@ -25,24 +27,48 @@ export interface Hook {
 }
 
 const PROJECT = /^\$(CLAUDE_PROJECT_DIR|\{CLAUDE_PROJECT_DIR(:?-[^}]*)?\}|\(git rev-parse --show-toplevel\))\//;
+/** With braces, the client may fill it in before the shell sees it. */
+const UNEXPANDED = /^('|"?\\)\$CLAUDE_PROJECT_DIR\b/;
+const SHELL = /^(ba|z|da)?sh$/;
 const INTERPRETER = /^((ba|z|da)?sh|node|python[\d.]*|ruby|perl|php|pwsh|bun|deno|tsx|uv|npx|source|\.)$/;
 const SCRIPT_NAME = /\.((ba|z)?sh|[cm]?[jt]s|py|rb|pl|php|ps1)$/;
 
-function commandsIn(node: SyntaxNode): string[][] {
-  const nested = childrenOf(node).flatMap(commandsIn);
-  if (node.type !== 'Command' || !node.name) return nested;
-  return [[node.name.value, ...node.args.map((word) => (word.type === 'Word' ? word.value : ''))], ...nested];
+interface Command {
+  words: string[];
+  /** The words in which quoting keeps the shell from filling in the project's path. */
+  unexpanded: string[];
 }
 
-function commandsOf(handler: JsonObject): string[][] {
-  const command = asText(handler.command) ?? '';
-  if (handler.args !== undefined) return [[command, ...asList(handler.args).map(String)]];
+function commandsIn(node: SyntaxNode): Command[] {
+  const nested = childrenOf(node).flatMap(commandsIn);
+  if (node.type !== 'Command' || !node.name) return nested;
+  const words = [node.name, ...node.args].map((word) => (word.type === 'Word' ? word : { value: '', text: '' }));
+  const unexpanded = words.filter(({ text }) => UNEXPANDED.test(text)).map(({ value }) => value);
+  return [...withInlineShell({ words: words.map(({ value }) => value), unexpanded }), ...nested];
+}
+
+function parseCommands(source: string): Command[] {
   try {
-    return commandsIn(parseShell(command));
+    return commandsIn(parseShell(source));
   } catch (error) {
     if (error instanceof LimitError) return [];
     throw error;
   }
+}
+
+/** `bash -c TEXT` stands for the commands in its text. */
+function withInlineShell(command: Command): Command[] {
+  const [program = '', ...args] = command.words;
+  const flag = args.findIndex((word) => /^-[a-z]*c$/.test(word));
+  const isInline =
+    SHELL.test(posix.basename(program)) && flag >= 0 && !args.slice(0, flag).some((word) => /[./]/.test(word));
+  return isInline ? parseCommands(args[flag + 1] ?? '') : [command];
+}
+
+function commandsOf(handler: JsonObject): Command[] {
+  const command = asText(handler.command) ?? '';
+  if (handler.args === undefined) return parseCommands(command);
+  return withInlineShell({ words: [command, ...asList(handler.args).map(String)], unexpanded: [] });
 }
 
 function scriptWord([program = '', ...args]: string[]): string | undefined {
@@ -54,14 +80,17 @@ function scriptWord([program = '', ...args]: string[]): string | undefined {
 
 function scriptsOf(repository: Repository, handler: JsonObject): Script[] {
   const commands = commandsOf(handler);
-  const mayMove = commands.some(([program, to]) => program === 'cd' && `${to}/`.replace(PROJECT, '') !== '');
-  return commands.flatMap((words) => {
+  const mayMove = commands.some(({ words: [program, to] }) => program === 'cd' && `${to}/`.replace(PROJECT, '') !== '');
+  return commands.flatMap(({ words, unexpanded }) => {
     const word = scriptWord(words) ?? '';
     const path = posix.normalize(word.replace(PROJECT, ''));
     if (!word || /^[/~]|[$*?{`]/.test(path) || repository.leaves(path)) return [];
-    const isTested = commands.some(([program = '', ...args]) => /^(\[|test)$/.test(program) && args.includes(word));
+    const isTested = commands.some(
+      ({ words: [program = '', ...args] }) => /^(\[|test)$/.test(program) && args.includes(word),
+    );
     const isOptional = isTested || (mayMove && !PROJECT.test(word)) || /\[\[ /.test(String(handler.command));
-    return { path, isProgram: word === words[0], isOptional, text: repository.read(path) };
+    const isUnexpanded = unexpanded.includes(word);
+    return { path, isProgram: word === words[0], isOptional, isUnexpanded, text: repository.read(path) };
   });
 }
 

@@ -45,6 +45,14 @@ const LIKELY = [
   ),
 ];
 
+const NAMED_VALUE = 'a value named as one';
+/** Only in configuration, where a value is in use. In prose it is as often an example. */
+const NAMED =
+  /(?<lead>(?:password|passwd|passphrase|secret|token|[_-](?:pass|pwd)|(?:api|access|secret|private)[_-]?key)(?:=(?:\\?["'])?|"\s{0,9}:\s{0,9}"|(?<="--[\w-]{1,40})",\s{0,80}"))(?<secret>[^\s"'\\]{7,500})/gi;
+/** A reference, a path, the name of a variable, or a value that says it guards nothing. */
+const NO_CREDENTIAL =
+  /^[$%<{[(`~./]|\$[{(]|:\/\/|^[A-Z]+\d?(_[A-Z]+\d?)+$|\.(json|pem|key|txt)$|(^|[_-])(test|dev|local|fake|mock|demo|sample)|123456|abc123/;
+
 const PLACEHOLDER = /example|placeholder|your[_-]|[_-]here\b|change_?me|redacted|dummy|x{5}|\*{3}|\.{3}|…/i;
 const STAND_IN_PASSWORD =
   /^[$%<{[]|^(my|the|your)?[_-]?(pass(word|wd)?|pwd?|secret|token|test|postgres|root|admin|guest|bar|x+|x-oauth-basic)\d{0,3}$/i;
@@ -55,13 +63,18 @@ const SAMPLE_CLAIMS = '.eyJzdWIiOiIxMjM0NTY3ODkwIi';
 function isPlaceholder(kind: string, { secret = '', host = '' }: Record<string, string | undefined>): boolean {
   if (kind === 'private key') return /^[^\n]*\s+(.)\1{20}/.test(secret);
   if (PLACEHOLDER.test(secret) || secret.includes(SAMPLE_CLAIMS) || /0{16}/.test(secret)) return true;
+  if (kind === NAMED_VALUE) {
+    const looksChosen = /\d/.test(secret) && /[a-z]/i.test(secret);
+    return !looksChosen || NO_CREDENTIAL.test(secret) || STAND_IN_PASSWORD.test(secret);
+  }
   if (kind === 'password in a URL') return STAND_IN_PASSWORD.test(secret) || DOCUMENTATION_HOST.test(host);
   return kind === 'bearer token' && !/\d/.test(secret);
 }
 
 /** At most one for each line, in order. The secret itself is never returned. */
-export function findSecrets(text: string): Secret[] {
-  const matches = Object.entries(SHAPES).flatMap(([kind, shape]) =>
+export function findSecrets(text: string, { isConfiguration = false } = {}): Secret[] {
+  const shapes = isConfiguration ? { ...SHAPES, [NAMED_VALUE]: NAMED } : SHAPES;
+  const matches = Object.entries(shapes).flatMap(([kind, shape]) =>
     [...text.matchAll(shape)]
       .filter(({ groups = {} }) => !isPlaceholder(kind, groups))
       .map(({ index, groups }) => ({ kind, offset: index + (groups?.lead?.length ?? 0) })),

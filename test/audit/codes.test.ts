@@ -12,6 +12,7 @@ const hook = (event, command, { matcher, ...fields } = {}) => ({
   [SETTINGS]: { hooks: { [event]: [{ matcher, hooks: [{ type: 'command', command, ...fields }] }] } },
 });
 const matching = (matcher) => hook('PreToolUse', 'true', { matcher });
+const starting = (matcher) => hook('SessionStart', 'true', { matcher });
 const script = (event, text, fields) => ({ ...hook(event, 'sh "$CLAUDE_PROJECT_DIR"/h.sh', fields), 'h.sh': text });
 const denying = (...deny) => ({ [SETTINGS]: { permissions: { deny } } });
 const agent = (line) => ({ [AGENT]: `---\nname: critic\ndescription: Use it: often\n${line}\n---\nJudge.\n` });
@@ -21,6 +22,9 @@ const plugin = (source) => ({
 const times = (count, line) => Array.from({ length: count }, (_, index) => line.replace('N', index)).join('\n');
 const LONG = times(100, 'Prefer small functions with clear names.');
 const SOURCES = { 'src/app.ts': '', 'web/src/page.ts': '', 'web/package.json': { scripts: { dev: 'vite' } } };
+const DEPENDS = { 'package.json': { devDependencies: { typescript: '5' } } };
+const INSTALLED = { ...DEPENDS, 'node_modules/typescript/tsc': '', 'node_modules/.bin/tsc': '' };
+const RANDOM = 'Xk29sLq0pw';
 const REFUSES = 'if grep -q prod; then\n  echo Blocked >&2\n  exit 1\nfi\n';
 
 // For each code: a name, the file of the finding, a repository with the fault, and one that only looks like it.
@@ -65,6 +69,20 @@ const CASES = {
     ['a link', 'CLAUDE.md', memory('[Guide](guide.md)'), memory('[Guide](https://example.com/guide.md)')],
     ['an import', 'CLAUDE.md', memory('@docs/gone.md'), memory('Ask @acme/web, or dev@acme.md. @~/mine.md')],
     ['a script', 'CLAUDE.md', memory('Use `npm run lint`.', SOURCES), memory('Use `npm run dev`.', SOURCES)],
+    [
+      'a placeholder',
+      'CLAUDE.md',
+      memory('See `src/stripe.ts`.', SOURCES),
+      memory('See `src/acme.ts`, `src/FooService.ts`.', SOURCES),
+    ],
+    [
+      'a script with no run',
+      'CLAUDE.md',
+      memory('Use `pnpm nope2`.', SOURCES),
+      memory('Use `pnpm dev`, `pnpm approve-builds`, `yarn why x`, `pnpm -r dev`.', SOURCES),
+    ],
+    ['an installed program', 'CLAUDE.md', memory('Use `pnpm nope2`.', INSTALLED), memory('Use `pnpm tsc`.', INSTALLED)],
+    ['a program yet to come', 'CLAUDE.md', memory('Use `pnpm a:b`.', DEPENDS), memory('Use `pnpm tsc`.', DEPENDS)],
   ],
   'hidden-agents-md': [
     [
@@ -92,6 +110,18 @@ const CASES = {
       hook('Stop', 'node "${CLAUDE_PROJECT_DIR}/a.mjs"'),
       hook('Stop', 'node_modules/.bin/tsc src/a.ts'),
     ],
+    [
+      'bash -c',
+      SETTINGS,
+      hook('Stop', "bash -c '.claude/hooks/gone.sh'"),
+      hook('Stop', "bash -lc '[ -x ./a.sh ] && ./a.sh; cd web && ./b.sh'"),
+    ],
+    [
+      'single quotes',
+      SETTINGS,
+      { ...hook('Stop', "sh '$CLAUDE_PROJECT_DIR/h.sh'"), 'h.sh': '' },
+      { ...hook('Stop', `bash -c 'sh "$CLAUDE_PROJECT_DIR"/h.sh; sh $CLAUDE_PROJECT_DIR/h.sh'`), 'h.sh': '' },
+    ],
     ['a guard', SETTINGS, hook('Stop', './a.sh'), hook('Stop', '[ -x ./a.sh ] && ./a.sh; cd web && ./b.sh')],
     ['arguments', SETTINGS, hook('Stop', 'node', { args: ['${CLAUDE_PROJECT_DIR}/a.mjs'] }), hook('Stop', 'sh ~/a.sh')],
   ],
@@ -102,6 +132,8 @@ const CASES = {
     ['case', SETTINGS, matching('bash'), matching('Edit|Write|MultiEdit')],
     ['a rule', SETTINGS, matching('Bash(git push:*)'), matching('Notebook(Edit|Read)')],
     ['a server', SETTINGS, matching('mcp__github'), matching('mcp__github__.*write.*')],
+    ['the case of a source', SETTINGS, starting('Startup'), starting('startup|resume|clear')],
+    ['a tool for a source', SETTINGS, starting('Bash'), starting('.*')],
     ['a broken pattern', SETTINGS, matching('*.ts'), matching('*')],
   ],
   'hook-fails-open': [
@@ -110,6 +142,12 @@ const CASES = {
       'h.sh',
       script('PreToolUse', REFUSES),
       script('PreToolUse', 'command -v jq || exit 1\n# exit 1\nexit 2\n'),
+    ],
+    [
+      'a message for a status',
+      'h.sh',
+      script('PreToolUse', 'if bad:\n    sys.exit(\n        f"Blocked: {command}")\n'),
+      script('PreToolUse', 'if not data:\n    sys.exit("no input")\nprint("Blocked")\nsys.exit(2)\n'),
     ],
     ['onFailure', 'h.sh', script('PreToolUse', REFUSES), script('PreToolUse', REFUSES, { onFailure: 'block' })],
     [
@@ -150,6 +188,12 @@ const CASES = {
       agent('allowed-tools: Read'),
       { [SKILL]: '---\ndescription: Ships.\nallowed-tools: Bash(git *)\n---\n' },
     ],
+    [
+      'a subfolder',
+      '.claude/agents/sub/x.md',
+      { '.claude/agents/sub/x.md': '---\nname: x\ndescription:\n---\n' },
+      { '.claude/agents/sub/notes.md': '# Notes\n', '.claude/agents/README.md': 'Ours.' },
+    ],
     ['a pattern', AGENT, agent('tools: Read, Bash(git diff *)'), agent('tools: Read, Bash')],
     [
       'a flat skill',
@@ -173,6 +217,34 @@ const CASES = {
     ],
   ],
   secret: [
+    [
+      'a password',
+      SETTINGS,
+      { [SETTINGS]: { env: { DB_PASSWORD: RANDOM } } },
+      {
+        [SETTINGS]: {
+          env: { DB_PASSWORD: 'postgres', MAX_TOKEN: '10000000', A_SECRET: 'op://v1/db', B_TOKEN: 'test-key-1' },
+        },
+      },
+    ],
+    [
+      'a permission',
+      SETTINGS,
+      denying(`Bash(PGPASSWORD=${RANDOM} psql:*)`),
+      denying('Bash(PGPASSWORD=$PG_PW1 psql:*)'),
+    ],
+    [
+      'a key of no known shape',
+      '.mcp.json',
+      { '.mcp.json': { env: { API_KEY: '9f8a7b6c'.repeat(4) } } },
+      { '.mcp.json': { env: { API_KEY: 'your-key-1', COMMIT: '9f8a7b6c'.repeat(4) } }, ...memory(`API_KEY=${RANDOM}`) },
+    ],
+    [
+      'an argument',
+      '.mcp.json',
+      { '.mcp.json': { args: ['--api-key', RANDOM] } },
+      { '.mcp.json': { args: ['-e', 'API_KEY', 'mcp/server:1.2'] } },
+    ],
     [
       'a token',
       '.mcp.json',

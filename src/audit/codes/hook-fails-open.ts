@@ -8,6 +8,8 @@ const BLOCKING_EVENTS = ['PreToolUse', 'UserPromptSubmit', 'Stop', 'SubagentStop
 const REFUSAL = /\b(block(ed|ing)?|den(y|ied)|refus\w+|forbid\w*|not (allowed|permitted)|never|do not)\b/i;
 const OWN_TROUBLE =
   /command -v|\bwhich |not (found|installed)|is required|\bexcept\b|\bcatch\b|invalid json|usage|\bcd |warning/i;
+/** Given a message in place of a number, Python exits with 1. */
+const EXIT_WITH_MESSAGE = /^.*?\b(?:sys\.exit|SystemExit|(?<!\.)exit)\(\s*[fr]?["'].*/;
 /** Quoted text, an escaped character and an assignment are matched so that they are passed over. */
 const PROJECT_PATH =
   /'[^']*'|"(?:\\.|\$\([^()]*\)|[^"\\])*"|\\.|(?<![\w-])\w+=\$[\w{}]+|(\$CLAUDE_PROJECT_DIR\b|\$\{CLAUDE_PROJECT_DIR(?::?-[^}"]*)?\})/g;
@@ -44,8 +46,10 @@ function refusalWithExitOne(code: string, hasOtherWay: boolean): number {
   const lines = withoutComments(code).split('\n');
   const exit = exitWith(1);
   const found = lines.findIndex((line, index) => {
-    if (!exit.test(line)) return false;
     const lead = lines.slice(Math.max(0, index - 2), index + 1).join('\n');
+    const message = EXIT_WITH_MESSAGE.exec(`${line}\n${lines[index + 1] ?? ''}`)?.[0];
+    if (message) return REFUSAL.test(message) && !OWN_TROUBLE.test(lead);
+    if (!exit.test(line)) return false;
     return !OWN_TROUBLE.test(lead) && (!hasOtherWay || (REFUSAL.test(lead) && !canBlock(lead)));
   });
   return found + 1;

@@ -5,14 +5,31 @@ import type { Harness } from '../harness.ts';
 import { miscasedTool } from '../tools.ts';
 
 const TOOL_EVENTS = ['PreToolUse', 'PostToolUse', 'PostToolUseFailure', 'PermissionRequest', 'PermissionDenied'];
+/** The matcher of these events sees what caused the event, and no tool. */
+const CAUSES: Record<string, string[]> = {
+  SessionStart: ['startup', 'resume', 'clear', 'compact'],
+  PreCompact: ['manual', 'auto'],
+};
 const NO_SUCH_TOOL = /^(MultiEdit|Shell|Terminal|(Edit|Write|Read)_?File|mcp__(?!.*__).*|[a-z]+([ -].*)?)$/;
 
-const withRightCase = (matcher: string): string =>
-  matcher.replace(/(?<![\w\\-])[a-z]+(?![\w-])/gi, (name) => miscasedTool(name) ?? name);
+const withRightCase = (matcher: string, causes?: string[]): string =>
+  matcher.replace(
+    /(?<![\w\\-])[a-z]+(?![\w-])/gi,
+    (name) => (causes ? causes.find((cause) => cause === name.toLowerCase()) : miscasedTool(name)) ?? name,
+  );
+
+function flawOfCause(matcher: string, causes: string[]): [string, string] | undefined {
+  const mended = withRightCase(matcher, causes);
+  if (mended !== matcher) return ['has the wrong case', `Write ${mended}.`];
+  // An unknown word in lower case may be a cause that a newer client has.
+  if (!/^[A-Z]\w*(\|[A-Z]\w*)*$/.test(matcher)) return undefined;
+  return ['names nothing that causes this event', `Remove the matcher, or choose from ${causes.join('|')}.`];
+}
 
 /** The cause and the fix, for a matcher that selects no tool, or misses one that it names. */
-function flawOf(matcher: string): [string, string] | undefined {
+function flawOf(matcher: string, causes?: string[]): [string, string] | undefined {
   if (matcher === '' || matcher === '*') return undefined;
+  if (causes) return flawOfCause(matcher, causes);
   if (/^[A-Z]\w*\((?![?|])[^|]*\)$/.test(matcher) && /[ :/]|\(\*|\([a-z]+\)/.test(matcher)) {
     return [
       'is a permission rule, and a matcher sees only the name of a tool',
@@ -33,12 +50,13 @@ function flawOf(matcher: string): [string, string] | undefined {
 
 export const findDeadMatchers = ({ settingsFiles }: Harness): Fault[] =>
   settingsFiles.flatMap(({ file, text, settings }) =>
-    TOOL_EVENTS.flatMap((event) =>
+    [...TOOL_EVENTS, ...Object.keys(CAUSES)].flatMap((event) =>
       asList(asObject(settings?.hooks)[event]).flatMap((group, index): Fault | [] => {
         const matcher = asText(asObject(group).matcher) ?? '';
-        const [cause, fix] = flawOf(matcher) ?? [];
+        const causes = CAUSES[event];
+        const [cause, fix] = flawOf(matcher, causes) ?? [];
         if (!cause || !fix) return [];
-        const mended = withRightCase(matcher);
+        const mended = withRightCase(matcher, causes);
         const edit = editSettings(file, ({ hooks }) => {
           for (const one of asList(asObject(hooks)[event]).map(asObject))
             if (one.matcher === matcher) one.matcher = mended;
@@ -48,9 +66,12 @@ export const findDeadMatchers = ({ settingsFiles }: Harness): Fault[] =>
           file,
           line: jsonLine(text, ['hooks', event, index, 'matcher']),
           message: `The ${event} matcher "${matcher}" ${cause}.`,
-          why: 'The hook never fires for the calls that it was written for.',
+          why: `The hook never fires for the ${causes ? 'events' : 'calls'} that it was written for.`,
           fix,
-          repair: mended !== matcher && !flawOf(mended) ? { summary: `Match ${mended} at ${event}`, edit } : undefined,
+          repair:
+            mended !== matcher && !flawOf(mended, causes)
+              ? { summary: `Match ${mended} at ${event}`, edit }
+              : undefined,
         };
       }),
     ),

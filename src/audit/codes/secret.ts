@@ -2,9 +2,11 @@ import { findSecrets } from '../../runtime/secrets.ts';
 import type { Fault } from '../fault.ts';
 import { type Harness, textFilesOf } from '../harness.ts';
 
+const CONFIGURATION = /(^|\/)(settings(\.local)?|\.?mcp)\.json$/;
+
 export const findCommittedSecrets = (harness: Harness): Fault[] =>
   textFilesOf(harness).flatMap(({ file, text }) => {
-    const secrets = findSecrets(text);
+    const secrets = findSecrets(text, { isConfiguration: CONFIGURATION.test(file) });
     if (secrets.length === 0 || harness.repository.ignores(file)) return [];
     return secrets.map(
       ({ line, kind }): Fault => ({

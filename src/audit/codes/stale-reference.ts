@@ -1,19 +1,18 @@
 import { posix } from 'node:path';
-import { asObject, tryJson } from '../../runtime/data.ts';
 import type { Fault } from '../fault.ts';
 import { byFile, type Harness, isInstalled } from '../harness.ts';
 import { CODE_SPAN, type Document, importsIn, type Line } from '../markdown.ts';
+import { goneScriptsFinder } from '../package-scripts.ts';
 import type { Repository } from '../repository.ts';
 
 const PATH = /^(\.{1,2}\/)*[\w.-]+(\/[\w.-]+)*\/?$/;
 const PLACEHOLDER =
-  /\.{3}|path\/to|(^|[/_.-])(foo|bar|baz|xx+|example|name|my|your|some|new)([/_.-]|$)|(^|\/)(my|My|Your)[A-Z]|YYYY|NNN|X\.Y/;
+  /\.{3}|path\/to|(^|[/_.-])(foo|bar|baz|qux|foobar|acme|xx+|xyz|example|name|my|your|some|new)([/_.-]|$)|(^|\/)((my|My|Your)[A-Z]|(Foo|Acme|Example)(?![a-z]))|YYYY|NNN|X\.Y/;
 const OUTPUT =
   /(^|\/)(dist|build|out|target|coverage|node_modules|vendor|tmp|generated|\.venv|\.git|\.harness)(\/|$)|\.local\b|(^|\/)\.env|\.log$/;
 /** Words of a sentence that does not claim that the thing is here now. */
 const NOT_A_CLAIM =
   /\b(e\.g|for (example|instance)|examples?:|such as|like|creat\w+|generat\w+|(writ\w+|sav\w+|output\w*)( \w+){0,3} (to|in)|add an?|new|if|optional\w*|never|not|don't|no longer|removed|deleted|renamed|formerly|obsolete|instead of|will|would|upstream)(?!\w)/i;
-const SCRIPT = /\b(?:(?:npm|pnpm|yarn|bun) run(?:-script)? +|(?:pnpm|yarn) +(?=\w+:\w))(\w[\w:.-]*\w)(?=[\s`;)]|$)/g;
 /** A line that carries on the one before it, where an item, a heading or a row would start anew. */
 const WRAPPED = /^\s*(?![-*+] |\d+[.)] |#|\||```)\S/;
 const SHELL = /^(|sh|bash|zsh|shell|console)$/;
@@ -56,16 +55,6 @@ function isStalePath(repository: Repository, { file }: Document, written: string
   });
 }
 
-/** Undefined when the repository has no package.json, or one that cannot be read. */
-function scriptNames(repository: Repository): Set<string> | undefined {
-  const manifests = repository.paths.filter((path) => posix.basename(path) === 'package.json');
-  const data = manifests.map((path) => tryJson(repository.read(path)));
-  if (data.length === 0 || data.includes(undefined)) return undefined;
-  // Yarn and Bun also run a dependency's program by its name.
-  const keys = ['scripts', 'dependencies', 'devDependencies'];
-  return new Set(data.flatMap((manifest) => keys.flatMap((key) => Object.keys(asObject(asObject(manifest)[key])))));
-}
-
 function staleImports(repository: Repository, { file }: Document, line: Line): string[] {
   return importsIn(line).filter((target) => {
     const isFile = /\.(mdc?|txt|json|ya?ml|toml)$|^\.{1,2}\//.test(target) && PATH.test(target);
@@ -77,13 +66,13 @@ export function findStaleReferences(harness: Harness): Fault[] {
   const { repository, always, others, scoped, skills, commands, subagents } = harness;
   const memory = [...always, ...others].flat();
   const own = [...scoped, ...skills, ...commands, ...subagents].filter((one) => !isInstalled(harness, one));
-  const scripts = scriptNames(repository);
+  const goneScriptsIn = goneScriptsFinder(repository);
   const staleIn = (document: Document, line: Line): string[] => {
     const { text, fence } = line;
     const code = fence ? (SHELL.test(fence.language) ? [text.replace(/#.*/, '')] : []) : spansIn(text);
     const gone = code
-      .flatMap((one) => [...one.matchAll(SCRIPT)].map(([, name = '']) => name))
-      .filter((name) => scripts && !scripts.has(name) && !/\.[cm]?[jt]s$|^script/.test(name) && !PLACEHOLDER.test(name))
+      .flatMap(goneScriptsIn)
+      .filter((name) => !/\.[cm]?[jt]s$|^script/.test(name) && !PLACEHOLDER.test(name))
       .filter((name) => fence || isClaimed(document, line, name))
       .map((name) => `No package.json has the script ${name}.`);
     if (fence) return gone;
