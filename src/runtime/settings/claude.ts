@@ -70,7 +70,10 @@ export function settingsFaults(settings: JsonObject): SettingsFault[] {
   const faults: SettingsFault[] = [];
   const expect = (path: SettingsFault['path'], value: unknown, type: string, required = false): void => {
     if ((value === undefined && !required) || typeOf(value) === type) return;
-    faults.push({ path, message: `${path.join('.')} is ${JSON.stringify(value) ?? 'missing'}, and must be a ${type}` });
+    faults.push({
+      path,
+      message: `${path.join('.')} is ${JSON.stringify(value) ?? 'missing'}, and must be ${type === 'object' ? 'an' : 'a'} ${type}`,
+    });
   };
   for (const [type, keys] of Object.entries(TYPES)) for (const key of keys) expect([key], settings[key], type);
   for (const key of ['allow', 'deny', 'ask', 'additionalDirectories']) {
