@@ -1,12 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { detect, STACKS } from '../../src/project/detect/index.ts';
 import { exists, folder, must, repository, run } from '../support/sandbox.js';
+import { commands, scripts } from './commands.js';
 
-const commands = (files) =>
-  detect(folder(files))
-    .checks.filter(({ optional }) => !optional)
-    .map(({ run, dir }) => (dir === '.' ? run : `${dir}: ${run}`));
-const scripts = (entries, more = {}) => ({ 'package.json': { scripts: entries }, ...more });
 const workflow = (...steps) => ({
   '.github/workflows/ci.yml': `jobs:\n  a:\n    steps:\n${steps.map((step) => `      - run: ${step}\n`).join('')}`,
 });

@@ -46,7 +46,8 @@ export function parseArguments(program: string, args: string[]): ParsedArguments
       // Terragrunt's dashes only separate its own options from Terraform's.
       hasEnded = program !== 'terragrunt';
     } else {
-      const isLong = isSingleDash || word.startsWith('--');
+      // npm reads `-ws` as one option, not as `-w s`.
+      const isLong = isSingleDash || word.startsWith('--') || (program === 'npm' && word === '-ws');
       const spelled = isLong ? [splitLong(word)] : splitCluster(word, findOption);
       const following = args[at + 1];
       for (const [index, [spelling, value]] of spelled.entries()) {

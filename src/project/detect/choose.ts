@@ -97,7 +97,7 @@ function commandOf({ script, steps }: Candidate, { environment }: Project): stri
 
 /** The tool by itself, with the arguments that a script or CI gives it, less those that write or wait. */
 function directly(step: Step, { project }: Site, role: Role, source: string): Chosen {
-  const [tool = '', ...rest] = step.readOnly.split(' ');
+  const [tool = '', ...rest] = (step.readOnly ?? step.line).split(' ');
   return { role, run: [project.launch?.(tool) ?? tool, ...rest].join(' '), source, steps: [step] };
 }
 
@@ -133,7 +133,11 @@ export function chooseCheck(role: Role, site: Site): Chosen | undefined {
   const isMain = (candidate: Candidate | undefined): boolean => candidate !== undefined && candidate.rank <= 1;
   const script = isMain(known) ? known : (byName ?? known);
   const isUsable = (step: Step): boolean =>
-    step.dir === folder.path && isKnown(step.line) && !step.isHeavy && !HEAVY_NAME.test(step.line);
+    step.readOnly !== undefined &&
+    step.dir === folder.path &&
+    isKnown(step.line) &&
+    !step.isHeavy &&
+    !HEAVY_NAME.test(step.line);
   const unsafe = candidates.find(
     (candidate) => isNamed(candidate) && !isSafe(candidate) && candidate.relevant.some(isUsable),
   );

@@ -1,8 +1,9 @@
+import { isHazard } from './hazards.ts';
 import type { Tool } from './types.ts';
 
 /** Flags that make any tool write, or never end. */
 const UNSAFE_FLAG =
-  /\s(--(fix|write|apply|unsafe|auto-?correct|fix-only)(-(unsafe|fixes|all))?(=true)?|--fix-type[ =]\S+|--(update|update-?snapshots?|updateSnapshot|snapshot-update|inline-snapshot|update-baseline|generate-baseline|accept|bless|in-place|allow-dirty|allow-staged)(=(?!none|false)\S+)?|--(watch|watchAll|watch-all|ui|looponfail|inspect-brk)(=true)?(?! false))(?=\s|$)/g;
+  /\s(--(fix|write|apply|unsafe|(safe-)?auto-?correct|auto-?fix)(-(unsafe|unsafely|fixes|all|only|suggestions|dangerously|layout|changes))?(=(?!false)\S+)?|--fix-type[ =]\S+|--(update|update-?snapshots?|updateSnapshot|snapshot-update|inline-snapshot|update-baseline|generate-baseline|accept|bless|in-?place|reformat|allow-dirty|allow-staged)(=(?!none|false)\S+)?|--(watch|watchAll|watch-all|ui|looponfail|inspect-brk)(=true| true)?(?! false))(?=\s|$)/g;
 
 /** Commands that no check should run, whatever their flags. */
 const HARMFUL = [
@@ -25,16 +26,27 @@ export interface Judged {
   isHarmful: boolean;
   /** Set when it only watches at a terminal: the arguments that stop it. */
   unwatch?: string;
-  /** The same command with nothing that writes or waits. */
-  readOnly: string;
+  /** The same command with nothing that writes or waits, when there is one. */
+  readOnly?: string;
 }
+
+/** Takes one-letter flags out, of a cluster too: `-ui` becomes `-i`. */
+const withoutLetters = (line: string, letters: string): string =>
+  line.replace(/\s-([a-zA-Z]{1,5})(?=\s|$)/g, (_, cluster: string) => {
+    const rest = [...cluster].filter((letter) => !letters.includes(letter)).join('');
+    return rest && ` -${rest}`;
+  });
 
 /** Judges one command, which starts no other that we can see. */
 export function judgeLine(line: string, env: Map<string, string>, tool: Tool | undefined): Judged {
-  let readOnly = line.replace(UNSAFE_FLAG, '');
-  if (tool?.unsafe) readOnly = readOnly.replace(new RegExp(tool.unsafe, 'g'), '');
-  if (tool?.rewrites && !tool.rewrites.unless.test(readOnly))
+  if ((!tool || tool.runsTasks) && isHazard(line)) return { isHarmful: true };
+  // A tool's own flags go first, because some take a value that must go with them.
+  let readOnly = (tool?.unsafe ? line.replace(new RegExp(tool.unsafe, 'g'), '') : line).replace(UNSAFE_FLAG, '');
+  if (tool?.unsafeLetters) readOnly = withoutLetters(readOnly, tool.unsafeLetters);
+  if (tool?.rewrites && !tool.rewrites.unless?.test(readOnly)) {
+    if (!tool.rewrites.add) return { isHarmful: true };
     readOnly = readOnly.replace(tool.match, `$& ${tool.rewrites.add}`);
+  }
   const updates = [...env].some(([name, value]) => UPDATING_VARIABLE.test(name) && !/^(0|no|false)$/.test(value));
   const isHarmful = readOnly !== line || updates || (!tool && HARMFUL.some((pattern) => pattern.test(line)));
   const unwatch = tool?.watches && !tool.watches.unless.test(readOnly) && !env.has('CI') ? tool.watches.add : undefined;

@@ -4,17 +4,21 @@ import { analyse, type Invocation } from '../../engine/shell/analyse.ts';
 import type { World } from '../../engine/types.ts';
 import { isKnown } from '../../engine/unknown.ts';
 import { toPosix } from '../../runtime/files.ts';
+import { BASE, VERIFY } from '../../runtime/layout.ts';
+import { ENDINGS } from '../../runtime/shared-marks.ts';
 import { shellQuote } from '../../runtime/text.ts';
 import { ECOSYSTEMS } from './ecosystems/index.ts';
 import { Folder } from './folder.ts';
 import { type Judged, judgeLine } from './harm.ts';
 import { RUNNERS } from './runners/index.ts';
+import { isSet } from './settings.ts';
 import type { Tree } from './tree.ts';
 import type { Recipe, Tool } from './types.ts';
 
 const DEEPEST_CALL = 8;
 const NEUTRAL =
   /^(|echo|printf|cd|pushd|popd|set|export|unset|local|test|\[|:|exit|mkdir|pwd|dirname|cat|tee|grep|ls|wc|sort|tr|cut|xargs|find|command|which|git|true|false|shift|coverage|rimraf|rm)$/;
+const HARMFUL_LAUNCHER = /^(docker|sudo|ssh|watch|tsx watch|(node|tsx|bun|deno)( run)?( -\S+)* --(watch|hot)\S*)(\s|$)/;
 /** A script that needs services, a browser or minutes, by its name. */
 export const HEAVY_NAME =
   /e2e|integ|acceptance|smoke|bench|perf\b|fuzz|mutat|live|postgres|mysql|docker|browser|visual|storybook|\beval|\bint\b/i;
@@ -66,17 +70,32 @@ function scriptFile({ program, path, operands }: Invocation, folder: Folder): Re
   return /^#!.*\b(ba|z|da)?sh\b/.test(code) || (code && file.endsWith('.sh')) ? [{ code }] : undefined;
 }
 
+/** Whether it runs the verify.sh that we have written or will write, which as a check would call itself. */
+function runsOurVerify({ program, path, operands, cwd }: Invocation, tree: Tree): boolean {
+  const file = /^((ba|z|da|k)?sh|source|\.)$/.test(program) ? operands[0] : path;
+  if (!file || posix.basename(file) !== VERIFY) return false;
+  const root = new Folder(tree, '.');
+  const full = file.startsWith('/') ? file : posix.join(cwd, file);
+  const target = isKnown(file) && isKnown(full) ? posix.relative(toPosix(tree.root), full) : VERIFY;
+  return !root.has(target) || (target === VERIFY && root.has(`${BASE}/${VERIFY}${ENDINGS.shared}`) !== undefined);
+}
+
+/** The tool as this folder's configuration makes it behave. */
+function asConfigured(tool: Tool, line: string, folder: Folder): Tool {
+  const rewrites = tool.rewritesIn?.(folder, line) ?? tool.settings?.find((setting) => isSet(setting, folder));
+  return rewrites ? { ...tool, rewrites } : tool;
+}
+
 function toolOf(line: string, folder: Folder): Pick<Step, 'tool' | 'ecosystem'> {
   for (const { name, tools } of ECOSYSTEMS) {
     const tool = tools.find(({ match }) => match.test(line));
-    if (tool) return { tool: tool.adapt?.(folder) ?? tool, ecosystem: name };
+    if (tool) return { tool: asConfigured(tool, line, folder), ecosystem: name };
   }
   return {};
 }
 
 const unreadable = (code: string, dir: string): Step => ({
   line: code,
-  readOnly: code,
   dir,
   isHarmful: true,
   isOpaque: true,
@@ -87,6 +106,7 @@ const unreadable = (code: string, dir: string): Step => ({
 function stepsOfInvocation(invocation: Invocation, start: Folder, depth: number): Step[] {
   const { tree } = start;
   const { program, args, env, launchers, cwd } = invocation;
+  if (runsOurVerify(invocation, tree)) return [unreadable(VERIFY, start.path)];
   const relative = posix.relative(toPosix(tree.root), cwd) || '.';
   const folder = isKnown(cwd) && !relative.startsWith('..') ? new Folder(tree, relative) : start;
   const isLaunched =
@@ -96,14 +116,16 @@ function stepsOfInvocation(invocation: Invocation, start: Folder, depth: number)
     /^(playwright|cypress|wdio)$/.test(program) ||
     launchers.some(({ operands }) => operands[0] === 'run' && HEAVY_NAME.test(operands[1] ?? ''));
   const recipes = RUNNERS.reduce<Recipe[] | undefined>(
-    (found, runner) => found ?? runner.follow?.(program, args, folder),
+    (found, runner) => found ?? runner.follow?.(program, args, folder, launchers.at(-1)),
     undefined,
   );
   const followed = recipes ?? scriptFile(invocation, folder);
   if (followed?.length) {
     return followed
-      .flatMap(({ code, dir = '.' }) =>
-        stepsOf(env.has('CI') ? `export CI=1\n${code}` : code, folder.at(dir), depth + 1),
+      .flatMap(({ code, dir = '.', isEndless }) =>
+        stepsOf(env.has('CI') ? `export CI=1\n${code}` : code, folder.at(dir), depth + 1).map((step) =>
+          isEndless ? { ...step, isHarmful: true } : step,
+        ),
       )
       .map((step) => ({
         ...step,
@@ -115,7 +137,7 @@ function stepsOfInvocation(invocation: Invocation, start: Folder, depth: number)
   const known = toolOf(line, folder);
   const judged = judgeLine(line, env, known.tool);
   // What a launcher starts has steps of its own. It counts only when it does harm itself, as docker does.
-  if (invocation.ownArgs && !/^(docker|sudo|ssh|watch)$/.test(program) && !known.tool) return [];
+  if (invocation.ownArgs && !HARMFUL_LAUNCHER.test(line) && !known.tool) return [];
   return [
     {
       line,

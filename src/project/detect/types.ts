@@ -1,3 +1,4 @@
+import type { Invocation } from '../../engine/shell/analyse.ts';
 import type { Rule } from '../../policy/schema.ts';
 import type { Check } from '../../runtime/policy.ts';
 import type { Folder } from './folder.ts';
@@ -33,20 +34,39 @@ export interface Stack {
 export const ROLES = ['lint', 'format', 'typecheck', 'test'] as const;
 export type Role = (typeof ROLES)[number];
 
+/** What makes a harmful run safe: a line that matches `unless` is, and `add` makes it so. With no `add`, nothing does. */
+export interface Remedy {
+  unless?: RegExp;
+  add?: string;
+}
+
+/** An entry in a tool's configuration that makes even a plain run write or wait. */
+export interface Setting extends Remedy {
+  files: RegExp;
+  /** The key of package.json that can hold the configuration too. */
+  key?: string;
+  pattern: RegExp;
+}
+
 /** A program that checks. Patterns are tried on the program's name and arguments, joined by spaces. */
 export interface Tool {
   match: RegExp;
   role: Role;
-  /** It rewrites files unless the line matches `unless`; `add` makes it so. */
-  rewrites?: { unless: RegExp; add: string };
+  /** A plain run rewrites files, or never ends. */
+  rewrites?: Remedy;
   /** Flags of this tool, beyond the common ones, that make it write or wait. */
   unsafe?: RegExp;
+  /** The same for one-letter flags, where the tool takes them in clusters. */
+  unsafeLetters?: string;
+  settings?: Setting[];
+  /** Its line can name other tasks beside the check, and they may do anything. */
+  runsTasks?: boolean;
   /** At a terminal it watches unless the line matches `unless`; `add` makes it so. */
   watches?: { unless: RegExp; add: string };
   /** It also builds, so only a script that is named for checking counts. */
   builds?: RegExp;
-  /** The tool as this folder's configuration makes it behave, where that differs. */
-  adapt?(folder: Folder): Tool | undefined;
+  /** `rewrites`, for a tool where that takes more than a setting to tell. */
+  rewritesIn?(folder: Folder, line: string): Remedy | undefined;
 }
 
 /** A check that the ecosystem's conventions give, where no script does. */
@@ -105,11 +125,13 @@ export interface Script {
 export interface Recipe {
   code: string;
   dir?: string;
+  /** The runner keeps it going, or starts it again on each change. */
+  isEndless?: boolean;
 }
 
 export interface Runner {
   /** The scripts that a folder defines. */
   list(folder: Folder): Script[];
   /** What a command would run, when it is one of this runner's. An empty list is a command that cannot be followed. */
-  follow?(program: string, args: string[], folder: Folder): Recipe[] | undefined;
+  follow?(program: string, args: string[], folder: Folder, caller?: Invocation): Recipe[] | undefined;
 }

@@ -1,14 +1,27 @@
-import type { Ecosystem } from '../types.ts';
+import { isSet } from '../settings.ts';
+import type { Ecosystem, Setting } from '../types.ts';
 import { planned } from './stack.ts';
+
+const GOLANGCI_FIXES: Setting = {
+  files: /^\.golangci\./,
+  pattern: /^\s*"?fix"?\s*[:=]\s*true/m,
+  unless: /--fix=false/,
+  add: '--fix=false',
+};
 
 export const go: Ecosystem = {
   name: 'go',
   manifest: /^go\.mod$/,
   lockfiles: ['go.sum'],
   tools: [
-    { role: 'lint', match: /^(golangci-lint run|staticcheck|revive)\b/ },
+    { role: 'lint', match: /^golangci-lint run\b/, settings: [GOLANGCI_FIXES] },
+    { role: 'lint', match: /^(staticcheck|revive)\b/ },
     { role: 'typecheck', match: /^go vet\b/ },
-    { role: 'test', match: /^(go test(?!.* -(bench|fuzz))|gotestsum|ginkgo)\b/, unsafe: /\s-update\S*/ },
+    {
+      role: 'test',
+      match: /^(go test(?!.* -(bench|fuzz))|gotestsum|ginkgo)\b/,
+      unsafe: /\s-update\S*|(?<=^ginkgo) watch\b/,
+    },
   ],
   stacks: [planned('go', 'go.mod', { typecheck: 'go vet ./...', test: 'go test ./...' })],
 
@@ -17,9 +30,7 @@ export const go: Ecosystem = {
     if (!module) folder.report('go.mod', 'it has no module line');
     const holder = folder.upwards().find((level) => level.has(/^\.golangci\./));
     const config = holder?.has(/^\.golangci\./);
-    // With `fix: true` in its settings, even a plain run rewrites files.
-    const lints =
-      (config || /golangci/.test(folder.enforced)) && !/^\s*fix\s*[:=]\s*true/m.test(holder?.text(config) ?? '');
+    const lints = (config || /golangci/.test(folder.enforced)) && !isSet(GOLANGCI_FIXES, folder);
     const source = folder.pathOf('go.mod');
     return {
       manager: 'go',

@@ -7,7 +7,13 @@ export const gradle: Ecosystem = {
   name: 'gradle',
   manifest: MANIFEST,
   lockfiles: ['gradle.lockfile'],
-  tools: [{ role: 'test', match: /^gradlew?(?!.*(-x test|Apply|[fF]ormat\b|publish|--continuous)).* (test|check)\b/ }],
+  tools: [
+    {
+      role: 'test',
+      match: /^gradlew?(?!.*(-x test|Apply|[fF]ormat\b|publish|--continuous)).* (test|check)\b/,
+      runsTasks: true,
+    },
+  ],
   stacks: [planned('gradle', 'settings.gradle*', { test: './gradlew check' })],
 
   read(folder) {

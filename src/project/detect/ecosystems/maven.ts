@@ -5,7 +5,11 @@ export const maven: Ecosystem = {
   name: 'maven',
   manifest: /^pom\.xml$/,
   tools: [
-    { role: 'test', match: /^mvnw?(?!.*(skipTests|test\.skip|:apply|:format|deploy|install)).* (test|verify)\b/ },
+    {
+      role: 'test',
+      match: /^mvnw?(?!.*(skipTests|test\.skip|:apply|:format|deploy|install)).* (test|verify)\b/,
+      runsTasks: true,
+    },
   ],
   stacks: [planned('maven', 'pom.xml', { test: 'mvn -B test' })],
 

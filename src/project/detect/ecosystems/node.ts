@@ -1,11 +1,23 @@
 import { asObject, asText } from '../../../runtime/data.ts';
 import type { Folder } from '../folder.ts';
 import { membersOf, NODE_LOCKFILES, nodeManager, scriptsOf } from '../runners/package-scripts.ts';
-import type { Convention, Ecosystem, Role, Script } from '../types.ts';
+import { isSet } from '../settings.ts';
+import type { Convention, Ecosystem, Role, Script, Setting } from '../types.ts';
 import { planned } from './stack.ts';
+import { isBuildMode, writesBesideSources } from './tsconfig.ts';
 
 const LAUNCHERS: Record<string, string> = { npm: 'npx --no-install', pnpm: 'pnpm exec', yarn: 'yarn run', bun: 'bunx' };
 const WORKSPACE_TASKS = /^(lint|test|type-?check|check-types|check|tsc|types)$/;
+
+const WATCHES = /\bwatch(All)?["']?\s*:\s*true/;
+const JEST_WATCHES: Setting = {
+  files: /^jest\.config\./,
+  key: 'jest',
+  pattern: WATCHES,
+  unless: /--watchAll=false/,
+  add: '--watchAll=false',
+};
+const VITEST_RUNS_ONCE = { unless: /\s(run|--run|--no-watch|--watch[= ]false)\b/, add: '--run' };
 
 /** One command that runs a script in every package that has it. */
 function acrossPackages(folder: Folder, manager: string, name: string): string | undefined {
@@ -41,37 +53,81 @@ export const node: Ecosystem = {
   manifest: /^package\.json$/,
   lockfiles: Object.keys(NODE_LOCKFILES),
   tools: [
+    { role: 'lint', match: /^vue-cli-service lint\b/, rewrites: { unless: /--no-fix/, add: '--no-fix' } },
+    {
+      role: 'lint',
+      match: /^stylelint(?=\s|$)/,
+      unsafe: /\s--fix (lax|strict)\b/,
+      settings: [{ files: /^(\.stylelintrc|stylelint\.config\.)/, key: 'stylelint', pattern: /\bfix["']?\s*:\s*true/ }],
+    },
     {
       role: 'lint',
       match:
-        /^(eslint|oxlint|xo|standard|semistandard|ts-standard|tslint|stylelint|jshint|(next|ng|expo|vue-cli-service|vp) lint|biome (check|lint|ci)|ultracite (check|lint))(?=\s|$)/,
+        /^(eslint|oxlint|xo|standard|semistandard|ts-standard|tslint|jshint|(next|ng|expo|vp) lint|biome (check|lint|ci)|ultracite (check|lint))(?=\s|$)/,
+      unsafe: /\s--(suppress-all|prune-suppressions|suppress-rule[ =]\S+|suppress|reason[ =]('[^']*'|\S+))(?=\s|$)/,
     },
     {
       role: 'format',
       match: /^(prettier|oxfmt)(?=\s|$)/,
-      unsafe: /\s-w(?=\s|$)/,
+      unsafeLetters: 'w',
       rewrites: { unless: /\s(--check|-c|--list-different|-l)\b/, add: '--check' },
     },
     { role: 'format', match: /^(biome format|dprint check)\b/ },
-    { role: 'typecheck', match: /^(tsc|tsgo|vue-tsc)(?=\s|$)/, unsafe: /\s-w(?=\s|$)/, builds: /^(?!.*--noEmit)/ },
+    {
+      role: 'typecheck',
+      match: /^(tsc|tsgo|vue-tsc)(?=\s|$)/,
+      unsafe: /\s-w(?=\s|$)/,
+      builds: /^(?!.*--noEmit)/,
+      // Before TypeScript 5.6, --build refuses --noEmit.
+      rewritesIn: (folder, line) =>
+        writesBesideSources(line, folder)
+          ? isBuildMode(line) || /--noEmit false/.test(line)
+            ? {}
+            : { add: '--noEmit' }
+          : undefined,
+    },
     { role: 'typecheck', match: /^(svelte-check|astro check|nuxi? typecheck|nuxt typecheck|flow check|glint)\b/ },
     {
       role: 'test',
       match: /^vitest(?=\s|$)(?! bench)/,
-      unsafe: /\s(-u|-w|watch|dev)(?=\s|$)/,
-      watches: { unless: /\s(run|--run|--no-watch|--watch[= ]false)\b/, add: '--run' },
+      unsafe: /\s(watch|dev)(?=\s|$)/,
+      unsafeLetters: 'uw',
+      watches: VITEST_RUNS_ONCE,
+      settings: [{ files: /^vite(st)?\.config\./, pattern: WATCHES, ...VITEST_RUNS_ONCE }],
     },
     {
       role: 'test',
       match: /^(react-scripts|craco|react-app-rewired) test\b/,
+      unsafeLetters: 'u',
       watches: { unless: /--watchAll=false|--ci\b/, add: '--watchAll=false' },
     },
     { role: 'test', match: /^ng test\b/, watches: { unless: /--(watch[= ]false|no-watch)/, add: '--watch=false' } },
-    { role: 'test', match: /^(jest|ava|bun test)(?=\s|$)/, unsafe: /\s-u(?=\s|$)/ },
+    { role: 'test', match: /^jest(?=\s|$)/, unsafeLetters: 'u', settings: [JEST_WATCHES] },
+    { role: 'test', match: /^(ava|bun test)(?=\s|$)/, unsafeLetters: 'uw' },
     {
       role: 'test',
-      match: /^(mocha|_mocha|tap|tape|uvu|jasmine|borp|(node|tsx) (\S+ )*--test)(?=\s|$)/,
-      unsafe: /\s(-w|--test-update-snapshots)(?=\s|$)/,
+      match: /^_?mocha(?=\s|$)/,
+      unsafeLetters: 'w',
+      settings: [
+        {
+          files: /^\.mocharc\./,
+          key: 'mocha',
+          pattern: WATCHES,
+          unless: /--(no-watch|watch[= ]false)/,
+          add: '--no-watch',
+        },
+      ],
+    },
+    {
+      role: 'test',
+      match: /^tap(?=\s|$)/,
+      unsafe: /\s(-w|--snapshot|repl)(?=\s|$)/,
+      settings: [{ files: /^\.taprc$/, key: 'tap', pattern: /\b(snapshot|watch)["']?\s*:\s*true/ }],
+    },
+    {
+      role: 'test',
+      match: /^(tape|uvu|jasmine|borp|(node|tsx) (\S+ )*--test)(?=\s|$)/,
+      unsafe: /(?<=^tsx) watch(?=\s)|\s(-w|--test-update-snapshots|--watch-path[ =]\S+)(?=\s|$)/,
     },
   ],
   stacks: [
@@ -114,7 +170,13 @@ export const node: Ecosystem = {
         checksItself &&
           configured('typecheck', 'typescript', /^tsconfig\.json$/, `${uses('vue-tsc') ? 'vue-tsc' : 'tsc'} --noEmit`),
         hasTests && configured('test', 'vitest', /^(vitest|vite)\.config\./, 'vitest run'),
-        hasTests && configured('test', 'jest', /^jest\.config\./, 'jest'),
+        hasTests &&
+          configured(
+            'test',
+            'jest',
+            /^jest\.config\./,
+            isSet(JEST_WATCHES, folder) ? `jest ${JEST_WATCHES.add}` : 'jest',
+          ),
         hasTests &&
           manager === 'bun' &&
           !folder.holds(/(playwright|vitest|jest)\.config\./) && {

@@ -16,7 +16,10 @@ export const php: Ecosystem = {
     { role: 'lint', match: /^(phpcs|ecs|parallel-lint)\b/ },
     { role: 'format', match: /^rector( process)?\b/, rewrites: { unless: /--dry-run| -n\b/, add: '--dry-run' } },
     { role: 'typecheck', match: /^(phpstan|psalm|phan)\b/, unsafe: /\s--(alter|set-baseline\S*)/ },
-    { role: 'test', match: /^(phpunit|simple-phpunit|pest|paratest|phpspec run|codecept run|(php )?artisan test)\b/ },
+    {
+      role: 'test',
+      match: /^(phpunit(?!-watcher)|simple-phpunit|pest|paratest|phpspec run|codecept run|(php )?artisan test)\b/,
+    },
   ],
   stacks: [planned('php', 'phpunit.xml*', { test: 'vendor/bin/phpunit' })],
 

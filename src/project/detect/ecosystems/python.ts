@@ -1,15 +1,18 @@
 import { asText } from '../../../runtime/data.ts';
 import { dig, Folder } from '../folder.ts';
 import { hatchScripts, toxEnvironments } from '../runners/python-tasks.ts';
-import type { Convention, Ecosystem, Role, Script, Tool } from '../types.ts';
+import { isSet } from '../settings.ts';
+import type { Convention, Ecosystem, Role, Script, Setting } from '../types.ts';
 import { planned } from './stack.ts';
 
 const LOCKFILES = { 'uv.lock': 'uv', 'poetry.lock': 'poetry', 'pdm.lock': 'pdm', 'Pipfile.lock': 'pipenv' };
 const IN_CHECK_MODE = { unless: /\s--(check|check-only|diff)\b/, add: '--check' };
-const RUFF_CHECK: Tool = { role: 'lint', match: /^ruff(?! format)( check)?(?=\s|$)/ };
-
-const ruffFixes = (folder: Folder): boolean =>
-  /^fix\s*=\s*true/m.test(folder.text('pyproject.toml', 'ruff.toml', '.ruff.toml'));
+const RUFF_FIXES: Setting = {
+  files: /^(pyproject|\.?ruff)\.toml$/,
+  pattern: /^fix\s*=\s*true/m,
+  unless: /--(no-fix|diff)/,
+  add: '--no-fix',
+};
 
 function managerOf(folder: Folder): string {
   const locked = folder
@@ -46,20 +49,23 @@ export const python: Ecosystem = {
   lockfiles: Object.keys(LOCKFILES),
   tools: [
     {
-      ...RUFF_CHECK,
-      adapt: (folder) =>
-        ruffFixes(folder) ? { ...RUFF_CHECK, rewrites: { unless: /--(no-fix|diff)/, add: '--no-fix' } } : undefined,
+      role: 'lint',
+      match: /^ruff(?! format)( check)?(?=\s|$)/,
+      unsafe: /\s(-w|'?--add-noqa(=[^']*'|=\S+)?)(?=\s|$)/,
+      settings: [RUFF_FIXES],
     },
     { role: 'lint', match: /^(flake8|pylint|pyflakes|pycodestyle)\b/ },
     { role: 'format', match: /^(ruff format|black|isort|hatch fmt)\b/, rewrites: IN_CHECK_MODE },
     {
       role: 'typecheck',
       match: /^(mypy|pyright|basedpyright|(ty|pyrefly|pyre) check)\b/,
+      unsafe: /\s(-w|--(writebaseline|add-ignore|suppress-errors|remove-unused-ignores))(?=\s|$)/,
     },
     {
       role: 'test',
       match:
         /^(pytest|unittest|nose2|hatch test|(python )?(\S*\/)?manage\.py test|coverage run .*-m (pytest|unittest))\b/,
+      unsafe: /(?<=^pytest.*)\s(-f|--(force-regen|regen-all|pdb))(?=\s|$)/,
     },
   ],
   stacks: [
@@ -144,7 +150,7 @@ export const python: Ecosystem = {
         manager === 'hatch' &&
           !dependsOn('ruff') &&
           /hatch fmt/.test(folder.enforced) && { role: 'lint', run: 'hatch fmt --check', source: 'CI' },
-        used('lint', 'ruff', `check${ruffFixes(folder) ? ' --no-fix' : ''} .`, 'ruff.toml', '.ruff.toml'),
+        used('lint', 'ruff', `check${isSet(RUFF_FIXES, folder) ? ' --no-fix' : ''} .`, 'ruff.toml', '.ruff.toml'),
         used('lint', 'flake8', '', '.flake8'),
         isEnforced(/ruff[ -]format/) && used('format', 'ruff', 'format --check .', 'ruff.toml', '.ruff.toml'),
         (isEnforced(/\bblack\b/) || folder.enforced === '') && used('format', 'black', '--check .'),

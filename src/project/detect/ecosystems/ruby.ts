@@ -18,9 +18,21 @@ export const ruby: Ecosystem = {
   manifest: /^Gemfile$/,
   lockfiles: ['Gemfile.lock'],
   tools: [
-    { role: 'lint', match: /^(rubocop|standardrb)\b/, unsafe: /\s-[aAx](?=\s|$)/ },
+    {
+      role: 'lint',
+      match: /^rubocop\b/,
+      unsafe: /\s--(auto-gen-config|regenerate-todo|disable-uncorrectable)(?=\s|$)/,
+      unsafeLetters: 'aAx',
+    },
+    {
+      role: 'lint',
+      match: /^standardrb\b/,
+      unsafe: /\s--generate-todo(?=\s|$)/,
+      unsafeLetters: 'aAx',
+      settings: [{ files: /^\.standard\.yml$/, pattern: /^fix:\s*true/m, unless: /--no-fix/, add: '--no-fix' }],
+    },
     { role: 'typecheck', match: /^(srb (tc|typecheck)|steep check)\b/, unsafe: /\s-a(?=\s|$)/ },
-    { role: 'test', match: /^(rspec|(rails|rake) (test|spec))(?=\s|$)/ },
+    { role: 'test', match: /^(rspec|(rails|rake) (test|spec))(?=\s|$)/, runsTasks: true },
   ],
   stacks: [planned('ruby', 'Rakefile', { test: 'bundle exec rake test' })],
 

@@ -10,7 +10,7 @@ export const shell: Ecosystem = {
   isIncidental: true,
   tools: [
     { role: 'lint', match: /^shellcheck\b/ },
-    { role: 'format', match: /^shfmt\b/, unsafe: /\s-w(?=\s|$)/, rewrites: { unless: /\s(-d|--diff)\b/, add: '-d' } },
+    { role: 'format', match: /^shfmt\b/, unsafeLetters: 'w', rewrites: { unless: /\s(-d|--diff)\b/, add: '-d' } },
     { role: 'test', match: /^(bats|shellspec)\b/ },
   ],
   stacks: [{ name: 'shell', checks: [{ name: 'lint', kind: 'lint', run: SHELLCHECK, paths: ['*.sh'] }] }],

@@ -6,6 +6,7 @@ import { make } from './make.ts';
 import { packageScripts } from './package-scripts.ts';
 import { pythonTasks } from './python-tasks.ts';
 import { task } from './task.ts';
+import { wireit } from './wireit.ts';
 
 /** Where two scripts are as good, the earlier runner's wins. */
-export const RUNNERS: Runner[] = [packageScripts, denoTasks, composerScripts, make, just, task, pythonTasks];
+export const RUNNERS: Runner[] = [packageScripts, denoTasks, composerScripts, make, just, task, pythonTasks, wireit];

@@ -103,16 +103,21 @@ function tasksAcrossPackages(program: string, args: string[]): string[] | undefi
           .split(','),
       )
       .filter((arg) => !arg.startsWith('-'));
-  const isFanOut = (program === 'yarn' && own[0] === 'workspaces') || (program === 'bun' && own.includes('--filter'));
+  const isFanOut =
+    (program === 'yarn' && own[0] === 'workspaces') ||
+    (program === 'bun' && own.some((arg) => /^(--filter(=|$)|-F|--workspaces$)/.test(arg))) ||
+    (program === 'pnpm' && /^(recursive|multi|m)$/.test(own[0] ?? '')) ||
+    program === 'wsrun';
   return isFanOut ? words.slice(-1) : undefined;
 }
 
 function followAcrossPackages(tasks: string[], args: string[], folder: Folder): Recipe[] {
   const passed = args.filter((arg) => /^--(fix|write|watch|update|run)/.test(arg)).join(' ');
+  const isEndless = args[0] === 'watch';
   return withPrerequisites(tasks, folder).flatMap((name) =>
     membersOf(folder).flatMap((member) => {
       const code = nxTarget(member, name) ?? (scriptsOf(member)[name] ? `npm run ${shellQuote(name)} --` : undefined);
-      return code ? [{ code: `${code} ${passed}`, dir: posix.relative(folder.path, member.path) }] : [];
+      return code ? [{ code: `${code} ${passed}`, dir: posix.relative(folder.path, member.path), isEndless }] : [];
     }),
   );
 }

@@ -7,6 +7,7 @@ export interface Target {
   needs: string[];
   code: string;
   dir?: string;
+  watches?: boolean;
 }
 
 interface RecipeFile {
@@ -14,11 +15,13 @@ interface RecipeFile {
   file: RegExp;
   /** The flags that name another folder. */
   folderFlags: string[];
+  /** The flags that make the runner itself watch. */
+  watchFlags?: string[];
   parse(folder: Folder, file: string): Map<string, Target>;
 }
 
 /** A runner for a file of named targets, such as a Makefile. */
-export function recipeRunner({ program, file, folderFlags, parse }: RecipeFile): Runner {
+export function recipeRunner({ program, file, folderFlags, watchFlags = [], parse }: RecipeFile): Runner {
   const targetsOf = (folder: Folder): Map<string, Target> =>
     folder.tree.memo(`${program} ${folder.path}`, () => {
       const name = folder.has(file);
@@ -41,10 +44,11 @@ export function recipeRunner({ program, file, folderFlags, parse }: RecipeFile):
       return (words.length > 0 ? words : [...targets.keys()].slice(0, 1)).flatMap((name): Recipe[] => {
         const target = targets.get(name);
         if (!target) return [];
+        const isEndless = target.watches || args.some((arg) => watchFlags.includes(arg));
         const needs = target.needs
           .filter((other) => targets.has(other))
-          .map((other) => ({ code: `${program} ${shellQuote(other)}`, dir }));
-        return [...needs, { code: target.code, dir: `${dir}/${target.dir ?? '.'}` }];
+          .map((other) => ({ code: `${program} ${shellQuote(other)}`, dir, isEndless }));
+        return [...needs, { code: target.code, dir: `${dir}/${target.dir ?? '.'}`, isEndless }];
       });
     },
   };

@@ -22,6 +22,7 @@ function parse(folder: Folder, file: string): Map<string, Target> {
         {
           needs: needs.flatMap((other) => asText(other) ?? []),
           code,
+          watches: dig(task, 'watch') === true,
           dir: asText(dig(task, 'dir'))?.replace(/\{\{.*\}\}/, '.'),
         },
       ];
@@ -33,5 +34,6 @@ export const task = recipeRunner({
   program: 'task',
   file: /^taskfile(\.dist)?\.ya?ml$/i,
   folderFlags: ['-d', '--dir'],
+  watchFlags: ['-w', '--watch'],
   parse,
 });

@@ -1,0 +1,10 @@
+import { detect } from '../../src/project/detect/index.ts';
+import { folder } from '../support/sandbox.js';
+
+/** The checks that are on by default in a folder with these files. */
+export const commands = (files) =>
+  detect(folder(files))
+    .checks.filter(({ optional }) => !optional)
+    .map(({ run, dir }) => (dir === '.' ? run : `${dir}: ${run}`));
+
+export const scripts = (entries, more = {}) => ({ 'package.json': { scripts: entries }, ...more });
