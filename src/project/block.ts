@@ -1,4 +1,4 @@
-import { BEGIN_LINE, END_LINE } from '../runtime/shared-marks.ts';
+import { findMarkers } from '../runtime/shared-marks.ts';
 import { toLf, withLineEndsOf } from '../runtime/text.ts';
 
 const BEGIN = '<!-- harness:begin (from harness.yaml; your edits here are kept) -->';
@@ -11,15 +11,14 @@ export interface BlockSplit {
   tail: string;
 }
 
-export const hasMarker = (text: string): boolean => BEGIN_LINE.test(text) || END_LINE.test(text);
+export const hasMarker = (text: string): boolean => Object.values(findMarkers(text)).some(Boolean);
 
 export function splitAtBlock(text: string): BlockSplit | undefined {
-  const begin = BEGIN_LINE.exec(text);
-  if (!begin) return undefined;
-  const start = begin.index + begin[0].length;
-  const length = text.slice(start).search(END_LINE);
-  if (length === -1) return undefined;
-  return { head: text.slice(0, start), inner: text.slice(start, start + length), tail: text.slice(start + length) };
+  const { begin, end } = findMarkers(text);
+  return (
+    begin &&
+    end && { head: text.slice(0, begin.end), inner: text.slice(begin.end, end.start), tail: text.slice(end.start) }
+  );
 }
 
 export function readBlock(text: string): string | undefined {
@@ -29,16 +28,14 @@ export function readBlock(text: string): string | undefined {
 
 /** The file with our block replaced, added at its end, or removed. Undefined when nothing would be left of it. */
 export function writeBlock(text: string, content: string | undefined): string | undefined {
-  const split = splitAtBlock(text);
+  const { begin, end } = findMarkers(text);
   const theirs = (lines: string): string => withLineEndsOf(text, lines);
   if (content === undefined) {
-    if (!split) return text;
-    const rest =
-      split.head.replace(BEGIN_LINE, '').replace(/(?<=\n)\r?\n$/, '') +
-      split.tail.replace(END_LINE, '').replace(/^\r?\n/, '');
+    if (!begin || !end) return text;
+    const rest = text.slice(0, begin.start).replace(/(?<=\n)\r?\n$/, '') + text.slice(end.end).replace(/^\r?\n/, '');
     return toLf(rest).trim() === '' ? undefined : rest;
   }
-  if (split) return split.head + theirs(`\n${content}\n`) + split.tail;
+  if (begin && end) return text.slice(0, begin.end) + theirs(`\n${content}\n`) + text.slice(end.start);
   const plain = toLf(text);
   const gap = plain === '' || plain.endsWith('\n\n') ? '' : plain.endsWith('\n') ? '\n' : '\n\n';
   return text + theirs(`${gap}${BEGIN}\n\n${content}\n${END}\n`);

@@ -1,6 +1,11 @@
 import { stringify } from 'yaml';
+import { kindsOfLines } from '../runtime/fences.ts';
 
-const CODE_SPAN = /(?<!`)(`+)(?!`).*?(?<!`)\1(?!`)/gs;
+/** A span ends with its paragraph, and an escaped backtick opens none. */
+const CODE_SPAN = /(?<![`\\])(`+)(?!`)(?:(?!\n\s*\n).)*?(?<!`)\1(?!`)/gs;
+/** Starts a block of raw HTML or of mathematics, which no blank line ends. */
+const ENDLESS_BLOCK =
+  /^([ \t]*(?:(?:[-*+]|\d+[.)]) +)?)(?=<(?:(?:script|pre|style|textarea)(?:[\s>]|$)|\?|![a-z[])|\$\$[^$\n]*$)/gim;
 
 function outsideCode(text: string, change: (part: string) => string): string {
   let result = '';
@@ -12,10 +17,27 @@ function outsideCode(text: string, change: (part: string) => string): string {
   return result + change(text.slice(position));
 }
 
+/** Changes the text between code blocks. A fence that is never closed becomes text, or it would take in all that follows. */
+function outsideFences(text: string, change: (part: string) => string): string {
+  const lines = text.split('\n');
+  const parts: { isCode: boolean; lines: string[] }[] = [];
+  for (const [at, kind] of kindsOfLines(lines).entries()) {
+    const line = lines[at] ?? '';
+    const isCode = kind === 'fenced';
+    if (parts.at(-1)?.isCode !== isCode) parts.push({ isCode, lines: [] });
+    parts
+      .at(-1)
+      ?.lines.push(kind === 'unclosed' ? line.replace(/`+|~+/, (fence) => fence.replace(/./g, '\\$&')) : line);
+  }
+  return parts.map((part) => (part.isCode ? part.lines.join('\n') : change(part.lines.join('\n')))).join('\n');
+}
+
 /** The agent drops HTML comments, takes `@path` for an import, and finds our block by its marker lines. */
 export function prose(text: string): string {
-  const safe = outsideCode(text.replaceAll('\r\n', '\n'), (part) =>
-    part.replaceAll('<!--', '<\\!--').replace(/(?<=^|\s)@[^\s`]*[^\s`.,;:!?)]/g, '`$&`'),
+  const safe = outsideFences(text.replace(/\r\n?/g, '\n'), (paragraphs) =>
+    outsideCode(paragraphs.replace(ENDLESS_BLOCK, '$1\\'), (part) =>
+      part.replaceAll('<!--', '<\\!--').replace(/(?<=^|\s)@[^\s`]*[^\s`.,;:!?)]/g, '`$&`'),
+    ),
   );
   return safe.replace(/^(?=<!-- harness:|<{7}|={7}$|>{7})/gm, ' ');
 }

@@ -4,7 +4,7 @@ import { listFiles, readText } from '../files.ts';
 import type { Finding } from '../findings.ts';
 import { BASE, SYNC_COMMAND } from '../layout.ts';
 import type { Lock } from '../lock.ts';
-import { BEGIN_LINE, BESIDE, END_LINE, ENDINGS, importsAgentsFile, POINTER } from '../shared-marks.ts';
+import { BESIDE, ENDINGS, findMarkers, importsAgentsFile, POINTER } from '../shared-marks.ts';
 import { toLf } from '../text.ts';
 
 const SCOPED_RULES = '.claude/rules';
@@ -12,7 +12,7 @@ const SCOPED_RULES = '.claude/rules';
 /** Why conventions do not reach a file that should have them. A reworded line is the owner's, and is not judged. */
 function obstacleAt(root: string, path: string, isBlock: boolean): string | undefined {
   const text = readText(join(root, path));
-  const markers = [BEGIN_LINE, END_LINE].filter((marker) => marker.test(text ?? '')).length;
+  const markers = Object.values(findMarkers(text ?? '')).filter(Boolean).length;
   if (text === undefined || (isBlock && markers === 0))
     return `${isBlock ? 'Its harness block' : 'It'} was deleted, so conventions do not reach the agent. Run: ${SYNC_COMMAND} --restore ${path}`;
   if (isBlock && markers === 1)
