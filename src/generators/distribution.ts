@@ -1,4 +1,6 @@
 import { readFileSync } from 'node:fs';
+import { parseDocument } from 'yaml';
+import type { PlannedFile } from '../project/plan.ts';
 import { vendor } from '../registry/installing/vendor.ts';
 import { RUNTIME, SCHEMA, VERIFY } from '../runtime/layout.ts';
 import { CLAUDE_SETTINGS } from '../runtime/settings/claude.ts';
@@ -13,6 +15,11 @@ const shipped = (name: string): Buffer => readFileSync(new URL(name, import.meta
 
 /** What lets the harness travel: a teammate's clone works with sh, git and node, and without this package. */
 export class DistributionGenerator extends Layer {
+  /** A plugin's files stay as their author wrote them. */
+  protected override formatted(file: PlannedFile): PlannedFile {
+    return file;
+  }
+
   /** Plugins become plain files, the one way to pin that works on a fresh clone's first run. */
   #vendorPlugins(): void {
     const { plugins, config, warnings } = this.input;
@@ -46,10 +53,16 @@ export class DistributionGenerator extends Layer {
     });
     this.plan({ kind: 'lines', path: '.gitattributes', lines: [`/${VERIFY} text eol=lf`] });
 
-    if (this.input.config.ci)
-      this.plan({ kind: 'shared', path: '.github/workflows/harness.yml', content: render(workflow) });
-
     const { biome, style } = this.input.facts;
+    if (this.input.config.ci) {
+      const layout = { indent: style.yamlIndent ?? 2, flowCollectionPadding: false };
+      this.plan({
+        kind: 'shared',
+        path: '.github/workflows/harness.yml',
+        content: parseDocument(render(workflow)).toString(layout),
+      });
+    }
+
     if (biome === undefined) return;
     // At its defaults Biome takes frontmatter for a heading, and its fix would break every skill and subagent.
     const configuration = { root: false, ...(biome !== '' && { extends: '//' }), formatter: { enabled: false } };

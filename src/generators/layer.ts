@@ -3,8 +3,11 @@ import type { Config } from '../policy/schema.ts';
 import type { Facts } from '../project/facts.ts';
 import type { PlannedFile } from '../project/plan.ts';
 import type { Plugin } from '../registry/plugin.ts';
+
 import { SOURCE } from '../runtime/layout.ts';
-import { frontmatter } from '../templates/escape.ts';
+import { POINTER } from '../runtime/shared-marks.ts';
+import { fencedFromWrapping, frontmatter } from '../templates/escape.ts';
+
 import { forEachAgent } from './other-agents.ts';
 
 export interface LayerInput {
@@ -25,8 +28,17 @@ export abstract class Layer extends Generator {
     const path = this.destinationPath(file.path);
     this.fs.write(path, 'content' in file ? file.content : '');
     const staged = this.env.sharedFs.get(path) as { planned?: PlannedFile[] };
+    const copies = forEachAgent(file, this.input.config, this.input.facts);
     // Layers may each add entries or lines to one file.
-    staged.planned = [...(staged.planned ?? []), ...forEachAgent(file, this.input.config, this.input.facts)];
+    staged.planned = [...(staged.planned ?? []), ...copies.map((copy) => this.formatted(copy))];
+  }
+
+  /** The file in a form that the project's formatter leaves as it is. */
+  protected formatted(file: PlannedFile): PlannedFile {
+    const isProse = (file.kind === 'shared' || file.kind === 'block') && file.path.endsWith('.md');
+    return isProse && this.input.facts.style.wrapsProse && file.content !== POINTER
+      ? { ...file, content: fencedFromWrapping(file.content) }
+      : file;
   }
 
   /** Whether a plugin may put its file at a path. The project's own comes first, and a clash is reported. */
@@ -46,7 +58,6 @@ export abstract class Layer extends Generator {
   }
 
   protected frontmatter(fields: Record<string, unknown>): string {
-    const { singleQuote, indent } = this.input.facts.style;
-    return frontmatter(fields, singleQuote, indent);
+    return frontmatter(fields, this.input.facts.style);
   }
 }

@@ -28,7 +28,7 @@ function readSubagent(content: string): Subagent | undefined {
 }
 
 function subagentFiles(subagent: Subagent, config: Config, { style }: Facts): PlannedFile[] {
-  const render = (fields: Record<string, unknown>): string => frontmatter(fields, style.singleQuote, style.indent);
+  const render = (fields: Record<string, unknown>): string => frontmatter(fields, style);
   return otherProfiles(config)
     .flatMap((profile) => profile.subagent?.(subagent, render) ?? [])
     .map((file) => ({ kind: 'shared', ...file }));

@@ -101,7 +101,7 @@ function setValue(document: Document, path: string[], value: unknown): void {
 
 function layoutOf(text: string, style: Style): ToStringOptions {
   return {
-    indent: text.match(/^\w+:.*\n( +)\S/m)?.[1]?.length ?? (style.indent === '\t' ? 2 : style.indent.length),
+    indent: text.match(/^\w+:.*\n( +)\S/m)?.[1]?.length ?? style.yamlIndent ?? 2,
     indentSeq: !/^- /m.test(text),
     lineWidth: 0,
     flowCollectionPadding: false,

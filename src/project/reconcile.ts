@@ -15,6 +15,7 @@ import { withBackup } from './backup.ts';
 import { reconcileBlocks } from './instructions.ts';
 import { type Change, changeTo, type Plan, type PlannedFile } from './plan.ts';
 import { basePath, reconcileShared, sharedBefore } from './shared-file.ts';
+import { createdWithCrlf } from './style.ts';
 
 /** Our entries are also recorded here, before a settings file gets them, so that a run cut short still knows them. */
 const ENTRY_RECORD = `${BASE}/entries`;
@@ -134,5 +135,7 @@ export function reconcile(root: string, plan: Plan, options: ReconcileOptions): 
     ...reconcileLock(root, lock, previous),
   ];
   for (const path of [STATE, ...changes.map((change) => change.path)]) containedPath(root, path);
-  return changes;
+  return options.style.crlf
+    ? changes.map((change) => (owned.has(change.path) ? change : createdWithCrlf(change)))
+    : changes;
 }

@@ -1,6 +1,12 @@
 import { join } from 'node:path';
+import { parse } from 'yaml';
+import { matchesGlob } from '../engine/glob.ts';
 import { peek } from '../runtime/checkout.ts';
+import { asList, asObject, tryJson } from '../runtime/data.ts';
+import { SOURCE } from '../runtime/layout.ts';
+import { CLAUDE_SETTINGS } from '../runtime/settings/claude.ts';
 import { DEFAULT_STYLE, type Style } from '../runtime/settings/json-text.ts';
+import type { Change } from './plan.ts';
 
 const PRETTIER_FILES = [
   ...['', '.json', '.json5', '.yaml', '.yml', '.toml', '.js', '.cjs', '.mjs', '.ts'].map(
@@ -13,13 +19,35 @@ const PRETTIER_FILES = [
 const setting = (text: string, key: string): string | undefined =>
   text.match(new RegExp(`\\b${key}["']?\\s*[:=]\\s*["']?(\\w+)`))?.[1];
 
-/** The .editorconfig sections that cover JSON, the last first. */
-const jsonSections = (text: string): string =>
+/** The .editorconfig sections that cover a file, the last first. */
+const editorSettings = (text: string, file: string): string =>
   text
+    .replace(/^\s*[#;].*/gm, '')
     .split(/^(?=\[)/m)
-    .filter((section) => /^\[(\*|.*\bjson\b[^/\n]*)\]/.test(section) && !/^\[.*package/.test(section))
+    .filter((section) => matchesGlob(section.match(/^\[(.*)\]/)?.[1]?.replace(/^\*\*(?=\.)/, '*') ?? '', file))
     .reverse()
     .join('\n');
+
+/** A configuration in JSON or YAML; undefined for one in code. */
+function asData(text: string): unknown {
+  try {
+    return parse(text.replaceAll('\t', ' '), { logLevel: 'error' });
+  } catch {
+    return undefined;
+  }
+}
+
+/** Prettier's overrides for a file, the last first, then its other settings. In code they cannot be told apart. */
+function prettierSettings(text: string, file: string): string {
+  if (!text.includes('overrides')) return text;
+  const { overrides, ...general } = asObject(asData(text));
+  if (!overrides) return text;
+  const covers = (globs: unknown): boolean => [globs ?? []].flat().some((glob) => matchesGlob(String(glob), file));
+  const own = asList(overrides)
+    .map(asObject)
+    .filter(({ files, excludeFiles }) => covers(files) && !covers(excludeFiles));
+  return JSON.stringify([...own.map(({ options }) => options).reverse(), general]);
+}
 
 /** The text of the project's Biome configuration: empty when it uses Biome without one, undefined when it does not. */
 export function biomeConfiguration(root: string): string | undefined {
@@ -31,25 +59,41 @@ export function biomeConfiguration(root: string): string | undefined {
 export function readStyle(root: string): Style {
   const read = (name: string): string | undefined => peek(join(root, name));
   const manifest = read('package.json') ?? '';
-  const editor = jsonSections(read('.editorconfig') ?? '');
-  const prettier =
+  const editorConfig = read('.editorconfig') ?? '';
+  const prettierConfig =
     PRETTIER_FILES.map(read).find((text) => text !== undefined) ??
-    manifest.match(/"prettier"\s*:\s*\{[^}]*/)?.[0] ??
-    '';
+    (/"prettier"\s*:\s*\{/.test(manifest) ? JSON.stringify(asObject(tryJson(manifest)).prettier ?? {}) : '');
   // Where both are in use, Prettier is the formatter and Biome the linter.
-  const biome = prettier || manifest.includes('"prettier"') ? undefined : biomeConfiguration(root);
-  const editorTabs = setting(editor, 'indent_style') && setting(editor, 'indent_style') === 'tab';
-  const tabs =
-    biome === undefined
-      ? (setting(prettier, 'useTabs') ?? String(editorTabs)) === 'true'
-      : (setting(biome, 'indentStyle') ?? setting(editor, 'indent_style') ?? 'tab') === 'tab';
-  const number = (biomeKey: string, prettierKey: string, editorKey: string): number =>
-    Number(
-      (biome === undefined ? setting(prettier, prettierKey) : setting(biome, biomeKey)) ?? setting(editor, editorKey),
+  const biome = prettierConfig || manifest.includes('"prettier"') ? undefined : biomeConfiguration(root);
+  const settingsFor = (file: string) => {
+    const editor = editorSettings(editorConfig, file);
+    const formatter = biome ?? prettierSettings(prettierConfig, file);
+    const get = (biomeKey: string, prettierKey: string, editorKey = prettierKey): string | undefined =>
+      setting(formatter, biome === undefined ? prettierKey : biomeKey) ?? setting(editor, editorKey);
+    const tabs = /^(true|tab)$/.test(
+      get('indentStyle', 'useTabs', 'indent_style') ?? (biome === undefined ? '' : 'tab'),
     );
+    const tabWidth =
+      tabs || setting(editor, 'indent_size') === 'tab' ? get('indentWidth', 'tabWidth', 'tab_width') : undefined;
+    const spaces = Math.min(8, Number(tabWidth ?? get('indentWidth', 'tabWidth', 'indent_size')) || 2);
+    return { get, tabs, spaces };
+  };
+  const [json, yaml, markdown] = [settingsFor(CLAUDE_SETTINGS), settingsFor(SOURCE), settingsFor('CLAUDE.md')];
   return {
-    indent: tabs ? '\t' : ' '.repeat(Math.min(8, number('indentWidth', 'tabWidth', 'indent_size') || 2)),
-    width: number('lineWidth', 'printWidth', 'max_line_length') || DEFAULT_STYLE.width,
-    singleQuote: setting(prettier, 'singleQuote') === 'true',
+    indent: json.tabs ? '\t' : ' '.repeat(json.spaces),
+    width: Number(json.get('lineWidth', 'printWidth', 'max_line_length')) || DEFAULT_STYLE.width,
+    singleQuote: biome === undefined && yaml.get('singleQuote', 'singleQuote') === 'true',
+    yamlIndent: Math.max(2, yaml.spaces),
+    markdownIndent: Math.max(2, markdown.spaces),
+    wrapsProse: markdown.get('proseWrap', 'proseWrap') === 'always',
+    crlf: json.get('lineEnding', 'endOfLine', 'end_of_line') === 'crlf',
   };
 }
+
+/** A new file that formatters read, with CRLF line ends. Later changes keep a file's own, and scripts need LF. */
+export const createdWithCrlf = (change: Change): Change =>
+  change.action === 'create' &&
+  typeof change.content === 'string' &&
+  /^(?!\.harness\/).*\.(md|json|ya?ml)$/.test(change.path)
+    ? { ...change, content: change.content.replace(/\r?\n/g, '\r\n') }
+    : change;

@@ -1,5 +1,6 @@
 import { stringify } from 'yaml';
 import { kindsOfLines } from '../runtime/fences.ts';
+import type { Style } from '../runtime/settings/json-text.ts';
 
 /** A span ends with its paragraph, and an escaped backtick opens none. */
 const CODE_SPAN = /(?<![`\\])(`+)(?!`)(?:(?!\n\s*\n).)*?(?<!`)\1(?!`)/gs;
@@ -65,18 +66,21 @@ export const hanging = (text: string, width: number): string => text.replace(/\n
 export const sentence = (text: string): string =>
   /[\p{L}\p{N}`)]$/u.test(text) && !/[\u3000-\u9fff]$/.test(text) ? `${text}.` : text;
 
-export function frontmatter(fields: Record<string, unknown>, singleQuote: boolean, indent: string): string {
+export function frontmatter(fields: Record<string, unknown>, { singleQuote, markdownIndent = 2 }: Style): string {
   // YAML 1.1 also quotes `yes` and `no`, which some readers take for booleans.
   const options = {
     lineWidth: 0,
     version: '1.1',
     singleQuote: singleQuote || null,
-    indent: indent === '\t' ? 2 : indent.length,
+    indent: markdownIndent,
   } as const;
   // Claude Code ends the frontmatter at the first `---`, even in the middle of a line.
   const yaml = stringify(fields, options).replace(/-{3,}/g, '—');
   return `---\n${yaml}---`;
 }
+
+const fencedFromPrettier = (markdown: string): string =>
+  `<!-- prettier-ignore-start -->\n\n${markdown}\n\n<!-- prettier-ignore-end -->\n`;
 
 /** Markdown that Prettier would rewrite is fenced off from it: the words are the user's, and its check must pass. */
 export function verbatim(markdown: string): string {
@@ -85,7 +89,15 @@ export function verbatim(markdown: string): string {
   const words = lines.map((line) => line.replace(CODE_SPAN, 'code').replace(isList ? /^(- |\d+\. )/ : /^# /, ''));
   const isPlain = (line: string): boolean => !/[*\\<>|[\]~&$`\t]|(?<!\w)_|_(?!\w)|\s\s|^(\s|[-+#=]|\d+[.)])/.test(line);
   if ((isList || lines.length === 1) && words.every(isPlain)) return `${lines.join('\n')}\n`;
-  return `<!-- prettier-ignore-start -->\n\n${lines.join('\n')}\n\n<!-- prettier-ignore-end -->\n`;
+  return fencedFromPrettier(lines.join('\n'));
+}
+
+/** With `proseWrap: always` Prettier would break every long line, so the whole file is fenced off from it. */
+export function fencedFromWrapping(markdown: string): string {
+  const [, head = '', body = ''] = markdown.match(/^(---\n.*?\n---\n\n)?(.*)$/s) ?? [];
+  // Prettier's fences do not nest.
+  const flat = body.replace(/^<!-- prettier-ignore-start -->\n\n|\n\n<!-- prettier-ignore-end -->$/gm, '');
+  return `${head.replace(/^(?=description:)/m, '# prettier-ignore\n')}${fencedFromPrettier(flat.trimEnd())}`;
 }
 
 /** Biome has no fences: each block inside ours needs a comment of its own. */

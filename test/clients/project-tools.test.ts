@@ -32,6 +32,9 @@ test.each([
   ['its defaults', {}],
   ['tabs and single quotes', { '.prettierrc': { useTabs: true, singleQuote: true } }],
   ['four spaces from .editorconfig', { '.editorconfig': '[*]\nindent_style = space\nindent_size = 4\n' }],
+  ['tabs four wide', { '.prettierrc': { useTabs: true, tabWidth: 4 } }],
+  ['wrapped prose', { '.prettierrc': { proseWrap: 'always' } }],
+  ['CRLF from .editorconfig', { '.editorconfig': '[*]\nend_of_line = crlf\n' }],
 ])('Prettier, with %s, has nothing to change', (_name, files) => {
   const root = initialised(files, (folder) => run(installed('prettier'), ['--write', '.'], { cwd: folder }));
   expectClean(root, installed('prettier'), '--check', '.');

@@ -9,6 +9,11 @@ export interface Style {
   indent: string;
   width: number;
   singleQuote: boolean;
+  /** Spaces to a level of YAML, which has no tabs: in a file of its own, and in frontmatter. */
+  yamlIndent?: number;
+  markdownIndent?: number;
+  wrapsProse?: boolean;
+  crlf?: boolean;
 }
 
 export const DEFAULT_STYLE: Style = { indent: '  ', width: 80, singleQuote: false };
