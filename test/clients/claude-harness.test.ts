@@ -3,8 +3,13 @@ import { expect, test } from 'vitest';
 import { cloneOf, commit, exists, fakePrograms, harnessed, must, read, repository, run } from '../support/sandbox.js';
 import { bash, converse, writeFile } from './support/claude.js';
 
-function freshClone() {
-  const origin = repository({ 'envs/prod/main.tf': '', 'envs/dev/main.tf': '', 'AGENTS.md': 'Prices include tax.\n' });
+function freshClone(files = {}) {
+  const origin = repository({
+    ...files,
+    'envs/prod/main.tf': '',
+    'envs/dev/main.tf': '',
+    'AGENTS.md': 'Prices include tax.\n',
+  });
   const release = '{ id: release, text: Cutting a release, steps: [Update the changelog, Tag] }';
   must(origin, [
     'init',
@@ -24,8 +29,14 @@ function freshClone() {
 
 const fakeTerraform = () => fakePrograms({ terraform: `echo "$*" >> "$(dirname "$0")/ran"` });
 
-test('the client gets the instructions, the skills and the reviewer', async () => {
-  const { seen, requests } = await converse(freshClone(), ['done']);
+test.each([
+  ['as they are by default', {}],
+  [
+    'with CRLF, and fenced off from Prettier',
+    { '.prettierrc': { proseWrap: 'always', endOfLine: 'crlf', printWidth: 40 } },
+  ],
+])('the client gets the instructions, the skills and the reviewer %s', async (_, files) => {
+  const { seen, requests } = await converse(freshClone(files), ['done']);
   expect(seen[0]).toContain('Storefront and checkout API.');
   expect(seen[0]).toContain('Prices include tax.');
   const everything = JSON.stringify(requests[0]);

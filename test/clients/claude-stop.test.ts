@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { exists, folder, harnessed, must, read } from '../support/sandbox.js';
+import { exists, fakePrograms, folder, harnessed, must, read } from '../support/sandbox.js';
 import { bash, converse, writeFile } from './support/claude.js';
 
 const UNBROKEN = 'checks:\n  - { name: test, run: test ! -e broken }\n';
@@ -7,6 +7,13 @@ const UNBROKEN = 'checks:\n  - { name: test, run: test ! -e broken }\n';
 test('a conversation that changed nothing is not held for an old failure', async () => {
   const { seen } = await converse(harnessed(UNBROKEN, { broken: '' }), [bash('ls'), 'done']);
   expect(seen).toHaveLength(2);
+});
+
+test('nor is one whose shell only looked, while someone else broke the tree', async () => {
+  const fakes = fakePrograms({ which: 'touch broken' });
+  const root = harnessed(UNBROKEN);
+  const { seen } = await converse(root, [bash('which node'), 'done'], { fakes });
+  expect([seen.length, exists(root, 'broken')]).toEqual([2, true]);
 });
 
 test('only the touched check runs, and not again on the tree that passed', async () => {
