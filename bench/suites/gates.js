@@ -49,9 +49,7 @@ export default function measure() {
     'hook',
     '--claude-code',
   ]);
-  const blocked = cases('gates')
-    .filter(({ expect, tool }) => expect === 'block' && tool === 'Bash')
-    .filter((_, index) => index % 3 === 0);
+  const blocked = cases('gates').filter(({ expect, tool }) => expect === 'block' && tool === 'Bash');
   const gated = (hook) => (round) => hook(blocked.at(round).input.command);
   const edit = [
     'Edit',

@@ -52,7 +52,7 @@ export const packsOf = ({ packs }: Pick<GatePolicy, 'packs'>): Pack[] => [
 
 function listGates(policy: GatePolicy, scene: Scene): Gate[] {
   const { disable } = policy;
-  const isShown = showsClue(scene);
+  const isShown = (clue: string): boolean => showsClue(clue, scene);
   const rules = policy.rules.filter(({ clues }) => !clues || scene.unparsed.length > 0 || clues.some(isShown));
   const packed = packsOf(policy).flatMap((pack) =>
     pack.rules.map(({ id, effect, text, why, instead, applies }): Gate => {

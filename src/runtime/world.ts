@@ -11,17 +11,26 @@ function list(path: string): string[] | undefined {
   }
 }
 
+function listTemporaryFolders(): string[] {
+  const folders = ['/tmp', '/var/tmp', process.env.TMPDIR, process.env.TEMP].flatMap((folder) =>
+    folder ? [folder.replace(/(?<=.)\/+$/, ''), realPath(folder)] : [],
+  );
+  return [...new Set(folders.map(toPosix))];
+}
+
 /** The real machine, as the engine sees it. */
 export function worldAt(root: string, cwd: string): World {
   const { env } = process;
   const current = workRoot(root, cwd);
-  const temporary = ['/tmp', '/var/tmp', env.TMPDIR, env.TEMP].flatMap((folder) =>
-    folder ? [folder.replace(/(?<=.)\/+$/, ''), realPath(folder)] : [],
-  );
+  let temporary: string[] | undefined;
   return {
     roots: current === root ? [toPosix(root)] : [toPosix(current), toPosix(root)],
     home: toPosix(env.HOME ?? env.USERPROFILE ?? '/'),
-    temporaryFolders: [...new Set(temporary.map(toPosix))],
+    // Few calls ask, and following links is a measurable part of a hook's time.
+    get temporaryFolders() {
+      temporary ??= listTemporaryFolders();
+      return temporary;
+    },
     env,
     readText: peek,
     list,

@@ -165,6 +165,12 @@ describe('read', () => {
 });
 
 describe('write', () => {
+  check(
+    { write: ['apps/web/not-built-yet/**'] },
+    ['rm -r apps', 'rm -r apps/web', 'rm -rf ..'],
+    ['rm -r apps/api', 'rm -r /opt/apps'],
+  );
+  check({ write: ['~/notes/work/**'] }, ['rm -r ~/notes'], ['rm -r notes', 'rm -r ~/other']);
   const diff = (from: string, to: string): string => `<<'X'\n--- ${from}\n+++ ${to}\n@@ -1 +1 @@\n-a\n+b\nX`;
   check(
     { write: ['CHANGELOG.md'] },

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { decide } from '../../src/engine/decide.ts';
+import { cluesOf } from '../../src/engine/match/matcher.ts';
 import type { GatePolicy, Matcher, ToolCall, Verdict, World } from '../../src/engine/types.ts';
 
 export const HOME = '/home/alex';
@@ -43,7 +44,9 @@ export function createPolicy(overrides: Partial<GatePolicy> = {}): GatePolicy {
 }
 
 export function denying(...matchers: Matcher[]): GatePolicy {
-  return createPolicy({ rules: [{ id: 'rule', effect: 'deny', matchers, text: 'Not here.' }] });
+  return createPolicy({
+    rules: [{ id: 'rule', effect: 'deny', matchers, text: 'Not here.', clues: cluesOf(matchers) }],
+  });
 }
 
 /** A string is a command, which is only ever analysed. */

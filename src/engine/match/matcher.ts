@@ -5,7 +5,7 @@ import { anyOf, both, type Certainty, NO, not, surely, YES } from './certainty.t
 import { keywordOf, matchCommand, programNamedBy } from './command.ts';
 import { matchContent } from './content.ts';
 import { matchEnvironment } from './environment.ts';
-import { matchAccess, mayReach, touchedText } from './path.ts';
+import { cluesOfGlob, isPathClue, matchAccess, mayReach, showsPathClue } from './path.ts';
 import type { Scene } from './scene.ts';
 
 /** Whether all of a matcher's keys hold for one and the same invocation and access. */
@@ -25,19 +25,18 @@ export function matchScene(matcher: Matcher, scene: Scene): Certainty {
   return scene.invocations.length > 0 ? anyOf(scene.invocations, judge) : judge(undefined);
 }
 
-/** Programs, and pieces of paths marked by a slash. A call that any of the matchers holds for shows one of them. */
+/** Programs, and clues to paths. A call that any of the matchers holds for shows one of them. */
 export const cluesOf = (matchers: Matcher[]): string[] =>
   matchers.flatMap(
     ({ command, write, read }) =>
-      command?.map(programNamedBy) ?? (write ?? read)?.map((glob) => `/${literalPiece(glob)}`) ?? '',
+      command?.map(programNamedBy) ??
+      write?.flatMap(cluesOfGlob) ??
+      read?.map((glob) => `/${literalPiece(glob)}`) ??
+      '',
   );
 
-/** A test of whether the call shows a clue. */
-export function showsClue(scene: Scene): (clue: string) => boolean {
-  const text = touchedText(scene);
-  return (clue) =>
-    clue[0] === '/' ? (text?.includes(clue.slice(1)) ?? true) : clue === '' || scene.programs.has(clue);
-}
+export const showsClue = (clue: string, scene: Scene): boolean =>
+  isPathClue(clue) ? showsPathClue(clue, scene) : clue === '' || scene.programs.has(clue);
 
 /** The programs and pieces of paths that show a line to be of interest to a matcher. */
 export function listKeywords({ command, read = [], write = [] }: Matcher): string[] {

@@ -1,6 +1,5 @@
-import { posix } from 'node:path';
 import { literalPiece, matchesGlob } from '../glob.ts';
-import { listBeneath, pathInProject, pathWithin } from '../paths.ts';
+import { listBeneath, pathWithin } from '../paths.ts';
 import type { Access } from '../shell/invocation.ts';
 import { matchesName } from '../shell/wildcards.ts';
 import type { World } from '../types.ts';
@@ -21,8 +20,10 @@ interface Reach {
 /** The same for a whole call. */
 interface Summary {
   text: string;
-  removedNames: string[];
-  /** A wildcard, or the removal of the project or of something outside it, can reach a glob that it does not mention. */
+  /** The project's top-level entries in which, or as a whole, a folder is removed. */
+  removedTops: Set<string>;
+  removesFolder: boolean;
+  /** A wildcard, or the removal of the project or of a folder above it, can reach any glob. */
   isOpen: boolean;
 }
 
@@ -31,22 +32,26 @@ const reaches = new WeakMap<Access, Reach>();
 const pieces = new Map<string, string>();
 const realRoots = new WeakMap<World, string[]>();
 
-/** A quick first look at a whole call, which turns away most globs of a long list. */
-export function mayReach(glob: string, scene: Scene): boolean {
-  const summary = summarise(scene);
-  return (
-    summary.isOpen ||
-    summary.text.includes(pieceOf(glob)) ||
-    summary.removedNames.some((name) => glob.includes(name)) ||
-    (summary.removedNames.length > 0 && /^(~|\/)\//.test(glob))
-  );
+/** A clue to any removal of a folder; followed by a name, to one in that top-level entry of the project. */
+const REMOVAL = '-';
+
+/** A call that reaches the glob shows one of these: a piece of it after a slash, or the removal of a folder above it. */
+export function cluesOfGlob(glob: string): string[] {
+  const top = /^(~|\/)\//.test(glob) ? '' : fixedPart('', glob)[0];
+  return [`/${pieceOf(glob)}`, ...(top === undefined ? [] : [REMOVAL + top])];
 }
 
-/** Text that has the literal piece of every glob that the call reaches; undefined when no text would. */
-export function touchedText(scene: Scene): string | undefined {
-  const { isOpen, removedNames, text } = summarise(scene);
-  return isOpen || removedNames.length > 0 ? undefined : text;
+export const isPathClue = (clue: string): boolean => clue[0] === '/' || clue[0] === REMOVAL;
+
+export function showsPathClue(clue: string, scene: Scene): boolean {
+  const { isOpen, text, removedTops, removesFolder } = summarise(scene);
+  if (isOpen || clue === REMOVAL) return isOpen || removesFolder;
+  return clue[0] === REMOVAL ? removedTops.has(clue.slice(1)) : text.includes(clue.slice(1));
 }
+
+/** A quick first look at a whole call, which turns away most globs of a long list. */
+export const mayReach = (glob: string, scene: Scene): boolean =>
+  cluesOfGlob(glob).some((clue) => showsPathClue(clue, scene));
 
 function summarise(scene: Scene): Summary {
   const { world } = scene;
@@ -54,11 +59,15 @@ function summarise(scene: Scene): Summary {
   if (!summary) {
     const accesses = [...scene.accesses, ...scene.invocations.flatMap((invocation) => invocation.accesses)];
     const removed = accesses.flatMap((each) => (each.deletes && each.recursive ? reachOf(each, world).paths : []));
+    const roots = removed.length > 0 ? anchor('', world)[0] : [];
+    const inside = roots.flatMap((root) => removed.flatMap((path) => pathWithin(root, path) ?? []));
     summary = {
       text: accesses.map((access) => reachOf(access, world).text).join('\n'),
-      removedNames: removed.map((path) => posix.basename(path)),
+      removedTops: new Set(inside.map((path) => path.split('/', 1)[0] ?? '')),
+      removesFolder: removed.length > 0,
       isOpen:
-        accesses.some(({ path, pattern }) => path === pattern) || removed.some((path) => !pathInProject(path, world)),
+        accesses.some(({ path, pattern }) => path === pattern) ||
+        roots.some((root) => removed.some((path) => pathWithin(path, root) !== undefined)),
     };
     summaries.set(scene, summary);
   }
