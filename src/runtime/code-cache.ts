@@ -1,19 +1,10 @@
-import {
-  closeSync,
-  mkdirSync,
-  openSync,
-  readFileSync,
-  readSync,
-  realpathSync,
-  renameSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { closeSync, mkdirSync, openSync, readSync, realpathSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { Script } from 'node:vm';
 
 const STAMP_LENGTH = 64;
 const LARGEST_CACHE = 8 << 20;
+const [OPENING, CLOSING] = ['(function (module, require, __filename, __dirname) {', '\n})'];
 
 export interface Bundle {
   exports: unknown;
@@ -24,13 +15,25 @@ export interface Bundle {
   saveCache(): void;
 }
 
+/** In one read: readFileSync takes a hook half a millisecond longer. */
+function readInto(room: Buffer, offset: number, path: string): number {
+  const file = openSync(path, 'r');
+  const end = offset + readSync(file, room, offset, room.length - offset, 0);
+  closeSync(file);
+  return end;
+}
+
+/** The build keeps bundles ASCII, so the text is made in one copy, with no decoding or joining. */
+function readAsFunction(path: string, size: number): string {
+  const room = Buffer.allocUnsafeSlow(OPENING.length + size + CLOSING.length);
+  const end = readInto(room, room.write(OPENING, 'latin1'), path);
+  return room.toString('latin1', 0, end + room.write(CLOSING, end, 'latin1'));
+}
+
 function readCache(path: string, stamp: Buffer): Buffer | undefined {
   try {
-    // In one read: readFileSync takes a hook half a millisecond longer.
-    const file = openSync(path, 'r');
     const room = Buffer.allocUnsafeSlow(LARGEST_CACHE);
-    const cache = room.subarray(0, readSync(file, room, 0, LARGEST_CACHE, 0));
-    closeSync(file);
+    const cache = room.subarray(0, readInto(room, 0, path));
     return cache.subarray(0, STAMP_LENGTH).equals(stamp) ? cache.subarray(STAMP_LENGTH) : undefined;
   } catch {
     return undefined;
@@ -55,8 +58,7 @@ export function loadBundle(filename: string, cachePath: string, load: NodeJS.Req
   const { ino, size, ctimeMs } = statSync(filename);
   const stamp = Buffer.from(`${ino} ${size} ${ctimeMs}`.padEnd(STAMP_LENGTH));
   const cachedData = readCache(cachePath, stamp);
-  const source = `(function (module, require, __filename, __dirname) {${readFileSync(filename, 'utf8')}\n})`;
-  const script = new Script(source, { filename, cachedData });
+  const script = new Script(readAsFunction(filename, size), { filename, cachedData });
   const module = { exports: {} };
   // A bundle asks for node:path once for each of its source files.
   const loaded = new Map<string, unknown>();
