@@ -1,6 +1,7 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { AGENTS, type AgentName } from '../policy/schema.ts';
+import { withoutFenced } from '../runtime/fences.ts';
 import { readText, realPath } from '../runtime/files.ts';
 import { VERIFY } from '../runtime/layout.ts';
 import { PROFILES } from '../runtime/profiles/index.ts';
@@ -45,7 +46,7 @@ export interface Facts {
 }
 
 const hasTitle = (markdown: string): boolean =>
-  /^ {0,3}(# |=+ *$|<h1\b)/m.test(markdown.replace(/^(---\n.*?\n---)|^ *(```|~~~).*?^ *\2/gms, ''));
+  /^ {0,3}(# |=+ *$|<h1\b)/m.test(withoutFenced(markdown).replace(/^---\n.*?\n---/gms, ''));
 
 const statementsOf = (markdown: string): string[] =>
   markdown
