@@ -21,7 +21,10 @@ export function placementTable({ checks, packs, rules }: Config): string[] {
     }),
   ];
   const reasons = new Map<string, string[]>();
-  for (const rule of rules) reasons.set(place(rule).reason, [...(reasons.get(place(rule).reason) ?? []), rule.id]);
+  for (const rule of rules) {
+    const { reason } = place(rule);
+    reasons.set(reason, [...(reasons.get(reason) ?? []), rule.id]);
+  }
   const why = table([...reasons].map(([reason, ids]) => [ids.join(', '), reason]));
   return rows.length > 0
     ? [...table([['Rule', 'Layer', 'What'], ...rows]), ...(why.length > 0 ? ['', 'Why there', ...why] : [])]

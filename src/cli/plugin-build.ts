@@ -27,7 +27,7 @@ const FAULTS_SHOWN = 20;
 const SKIPPED = ['.git', 'node_modules', '.DS_Store'];
 
 /** What git ignores in a plugin's folder, unless that is the plugin as a whole. */
-export function ignoredIn(root: string): string[] {
+function ignoredIn(root: string): string[] {
   const listed =
     gitRecords(root, ['ls-files', '-z', '--others', '--ignored', '--exclude-standard', '--directory']) ?? [];
   const paths = listed.map((path) => path.replace(/\/$/, ''));
@@ -36,8 +36,8 @@ export function ignoredIn(root: string): string[] {
 }
 
 /** The files under a folder. A link within it becomes a copy. */
-function readPluginFolder(root: string): PluginFiles {
-  const leftOut = new Set([COMPILED_FOLDER, ...ignoredIn(root)]);
+function readPluginFolder(root: string, ignored: string[]): PluginFiles {
+  const leftOut = new Set([COMPILED_FOLDER, ...ignored]);
   const paths = listFiles(root, (name, path) => SKIPPED.includes(name) || leftOut.has(path));
   const plain = new Set(paths.filter((path) => lstatSync(join(root, path)).isFile()));
   const entries = paths.flatMap((path) => {
@@ -63,14 +63,15 @@ function readPluginFolder(root: string): PluginFiles {
   );
 }
 
-export function loadPlugin(dir: string): Plugin {
+export function loadPlugin(dir: string): { plugin: Plugin; ignored: string[] } {
   const root = realPath(resolve(dir));
   if (!existsSync(join(root, MANIFEST)))
     throw new HarnessError(`${dir} is not a plugin: it has no ${MANIFEST}. Start one with: harness plugin new DIR`);
-  const files = readPluginFolder(root);
+  const ignored = ignoredIn(root);
+  const files = readPluginFolder(root, ignored);
   const name = asText(parseJsonObject(files.get(MANIFEST)?.content.toString() ?? '', join(dir, MANIFEST)).name);
   if (!name) throw new HarnessError(`${join(dir, MANIFEST)} has no name. Add one, such as "name": "team-rules".`);
-  return readPlugin(name, files);
+  return { plugin: readPlugin(name, files), ignored };
 }
 
 function refuseFaults({ name }: Plugin, faults: string[]): void {

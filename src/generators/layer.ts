@@ -3,11 +3,9 @@ import type { Config } from '../policy/schema.ts';
 import type { Facts } from '../project/facts.ts';
 import type { PlannedFile } from '../project/plan.ts';
 import type { Plugin } from '../registry/plugin.ts';
-
 import { SOURCE } from '../runtime/layout.ts';
 import { POINTER } from '../runtime/shared-marks.ts';
 import { fencedFromWrapping, frontmatter } from '../templates/escape.ts';
-
 import { forEachAgent } from './other-agents.ts';
 
 export interface LayerInput {

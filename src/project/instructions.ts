@@ -65,8 +65,9 @@ function move(root: string, from: SharedFile, to: SharedFile, ours: string): Cha
 export function reconcileBlocks(root: string, blocks: SharedFile[], restore: string[]): Change[] {
   const to = blocks.find(({ content }) => isInstructions(content));
   const from = blocks.find((file) => {
+    if (file === to) return false;
     const { base, isTorn } = readShared(root, file);
-    return file !== to && isInstructions(base) && !isTorn;
+    return isInstructions(base) && !isTorn;
   });
   const isRestored = ({ path }: SharedFile): boolean => restore.includes(path);
   if (to?.content && from && !blocks.some(isRestored)) return move(root, from, to, to.content);

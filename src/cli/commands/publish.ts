@@ -10,7 +10,7 @@ import { gitUrlOf } from '../../registry/source.ts';
 import { asText } from '../../runtime/data.ts';
 import type { Report } from '../../runtime/report.ts';
 import type { Mode } from '../options.ts';
-import { buildPlugin, ignoredIn, loadPlugin, nativeEntryFields } from '../plugin-build.ts';
+import { buildPlugin, loadPlugin, nativeEntryFields } from '../plugin-build.ts';
 import { unfinishedParts } from '../plugin-scaffold.ts';
 import { printable } from '../table.ts';
 import { VERSION } from '../version.ts';
@@ -96,12 +96,12 @@ function publishByPush(location: string, candidate: Candidate, dryRun: boolean):
 
 export async function run([dir = '.']: [string?], { to, pr, apiUrl }: Flags, { dryRun }: Mode): Promise<Report> {
   const location = gitUrlOf(to, process.cwd());
-  const plugin = loadPlugin(resolve(dir));
+  const { plugin, ignored } = loadPlugin(resolve(dir));
   const candidate = await buildCandidate(plugin);
   const { json, lines } = pr
     ? await publishByRequest(location, candidate, apiUrl ?? process.env.GITHUB_API_URL, dryRun)
     : await publishByPush(location, candidate, dryRun);
-  const [warnings, ignored] = [unfinishedParts(plugin), ignoredIn(resolve(dir))];
+  const warnings = unfinishedParts(plugin);
   const next =
     warnings.length > 0 && !dryRun && !pr
       ? ['A release never changes, so raise the version when you publish that.']

@@ -52,6 +52,9 @@ export function keywordOf(source: string): string {
   return name ?? assignments[0]?.[0] ?? args[0] ?? '';
 }
 
+/** The pattern with its program in quotes, so that it matches by that name only. */
+export const bySpelling = (pattern: string): string => pattern.replace(/^\S+/, '"$&"');
+
 function readPattern(source: string): CommandPattern {
   const known = patterns.get(source);
   if (known) return known;

@@ -1,3 +1,4 @@
+import { bySpelling } from '../../engine/match/command.ts';
 import type { Matcher } from '../../engine/types.ts';
 import type { Cluster } from '../../runtime/memory/clusters.ts';
 import type { Remedy } from '../../runtime/memory/recoveries.ts';
@@ -30,7 +31,7 @@ function matcherOf(failed: string, remedy?: Remedy): Matcher {
   if (!remedy?.isRespelling) return { command: [failed] };
   const exceptions = remedy.isWholeProgram ? elsewhere(failed) : [];
   return {
-    command: [failed.replace(/^\S+/, '"$&"')],
+    command: [bySpelling(failed)],
     ...(exceptions.length > 0 && { unless: [{ command: exceptions }] }),
   };
 }

@@ -1,4 +1,5 @@
 import { decide } from '../../engine/decide.ts';
+import { bySpelling } from '../../engine/match/command.ts';
 import { isListed } from '../../engine/programs/table.ts';
 import type { Example, Matcher, ToolCall, World } from '../../engine/types.ts';
 import { samplePath } from '../examples.ts';
@@ -108,7 +109,7 @@ const isRespelling = (part: Part, other: Part): boolean =>
 /** When another spelling is offered, a program is banned by the name that the sentence gives; anything else, not at all. */
 function apartFrom(part: Part, offered: Part[]): Part[] {
   if (!offered.some((other) => isRespelling(part, other))) return [part];
-  const verbatim = { ...part, value: part.value.replace(/^\S+/, '"$&"') };
+  const verbatim = { ...part, value: bySpelling(part.value) };
   return offered.some((other) => isRespelling(verbatim, other)) ? [] : [verbatim];
 }
 

@@ -16,9 +16,7 @@ function lackedScript({ program, operands: [verb, name], flags }: Invocation, fo
   // All but npm fall back on a program or a file of that name.
   const isProgram = (level: Folder): unknown =>
     level.has(name, `node_modules/.bin/${name}`) ?? dig(level.data('package.json'), 'devDependencies', name);
-  const isThere = [...folder.upwards()].some(
-    (level) => name in scriptsOf(level) || (program !== 'npm' && isProgram(level)),
-  );
+  const isThere = folder.upwards().some((level) => name in scriptsOf(level) || (program !== 'npm' && isProgram(level)));
   return isThere ? undefined : `package script "${name}"`;
 }
 

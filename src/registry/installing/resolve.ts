@@ -45,7 +45,8 @@ function advise(wants: Want[], offers: Offer[]): string {
       wants.every(({ range }) => satisfies(version, range, { includePrerelease })),
     );
   const prerelease = fitting(true).find(({ version, yanked }) => yanked === undefined && prereleaseOf(version));
-  if (fitting(false).length > 0 && fitting(false).every(({ yanked }) => yanked !== undefined))
+  const inRange = fitting(false);
+  if (inRange.length > 0 && inRange.every(({ yanked }) => yanked !== undefined))
     return 'A yanked release cannot be newly installed: ask for another.';
   if (prerelease) return `A prerelease is taken only by a range that names one, such as ^${prerelease.version}.`;
   return wants.length > 1
