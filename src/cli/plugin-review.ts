@@ -3,14 +3,13 @@ import type { Example, GatePolicy } from '../engine/types.ts';
 import { compilePolicy } from '../policy/compile.ts';
 import { describeExample } from '../runtime/check/examples.ts';
 import { asList, asObject, tryJson } from '../runtime/data.ts';
-import { readText } from '../runtime/files.ts';
+import { readJsonObject, readText } from '../runtime/files.ts';
 import { POLICY, PROOFS } from '../runtime/layout.ts';
 import { type Lock, readLock } from '../runtime/lock.ts';
 import type { Policy, Proof } from '../runtime/policy.ts';
 import { CLAUDE_SETTINGS } from '../runtime/settings/claude.ts';
 import { type Entry, hasEntry } from '../runtime/settings/entries.ts';
 import { isHookCommand } from '../runtime/settings/hook-command.ts';
-import { toLf } from '../runtime/text.ts';
 import type { Prepared } from './prepared.ts';
 import { verdictOn } from './rule-trial.ts';
 import { section, table } from './table.ts';
@@ -47,7 +46,7 @@ function newExecution({ root, config, changes, plan }: Prepared, policy: Policy 
   const entries = plan.files.flatMap((file) =>
     file.kind === 'entries' && file.path === CLAUDE_SETTINGS ? file.entries : [],
   );
-  const settings = asObject(tryJson(toLf(readText(join(root, CLAUDE_SETTINGS)) ?? '')));
+  const settings = readJsonObject(join(root, CLAUDE_SETTINGS));
   const checks = compilePolicy(config).checks.filter(
     ({ name, run }) => name.includes('/') && !policy?.checks.some((old) => old.run === run),
   );

@@ -13,7 +13,9 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { asObject, type JsonObject, tryJson } from './data.ts';
 import { codeOf, HarnessError, messageOf } from './errors.ts';
+import { toLf } from './text.ts';
 
 const MOST_LINKS = 40;
 const isAbsent = (error: unknown): boolean => codeOf(error) === 'ENOENT' || codeOf(error) === 'ENOTDIR';
@@ -35,6 +37,9 @@ function unlessAbsent<T>(path: string, read: () => T): T | undefined {
 export const readBytes = (path: string): Buffer | undefined => unlessAbsent(path, () => readFileSync(path));
 
 export const readText = (path: string): string | undefined => unlessAbsent(path, () => readFileSync(path, 'utf8'));
+
+/** For a look into a user's JSON file: empty when it is absent or invalid. */
+export const readJsonObject = (path: string): JsonObject => asObject(tryJson(toLf(readText(path) ?? '')));
 
 /** For a file that will be written back: bytes that are not UTF-8 would not survive the trip. */
 export function readEditableText(path: string): string | undefined {

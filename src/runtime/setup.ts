@@ -1,7 +1,6 @@
 import { join } from 'node:path';
-import { asObject, tryJson } from './data.ts';
 import { HarnessError } from './errors.ts';
-import { containedPath, readEditableText, readText, writeWhole } from './files.ts';
+import { containedPath, readEditableText, readJsonObject, readText, writeWhole } from './files.ts';
 import { LOCK, SYNC_COMMAND } from './layout.ts';
 import { type Lock, readLock } from './lock.ts';
 import type { Report } from './report.ts';
@@ -9,7 +8,6 @@ import { CLAUDE_LOCAL_SETTINGS, CLAUDE_SETTINGS } from './settings/claude.ts';
 import { type Entry, hasEntry, mergeEntries } from './settings/entries.ts';
 import { isHookCommand } from './settings/hook-command.ts';
 import { DEFAULT_STYLE } from './settings/json-text.ts';
-import { toLf } from './text.ts';
 
 /**
  * Started in a subfolder, Claude Code ignores the root's settings.json and reads only its local settings, so each
@@ -19,7 +17,7 @@ export const localEntries = (entries: Lock['entries']): Entry[] =>
   (entries[CLAUDE_SETTINGS] ?? []).filter(({ value }) => isHookCommand(JSON.stringify(value)));
 
 export function isSetUp(root: string, lock: Lock): boolean {
-  const settings = asObject(tryJson(toLf(readText(join(root, CLAUDE_LOCAL_SETTINGS)) ?? '')));
+  const settings = readJsonObject(join(root, CLAUDE_LOCAL_SETTINGS));
   return localEntries(lock.entries).every((entry) => hasEntry(settings, entry));
 }
 

@@ -3,12 +3,11 @@ import { claudeCall } from '../agents/claude.ts';
 import { exampleCall } from '../check/examples.ts';
 import { type Probe, runHook } from '../check/probe.ts';
 import { asList, asObject, asText, type JsonObject, tryJson } from '../data.ts';
-import { readText } from '../files.ts';
+import { readJsonObject } from '../files.ts';
 import { matcherSelects } from '../settings/claude.ts';
 import type { Entry } from '../settings/entries.ts';
 import { agentHookCommand, isHookCommand } from '../settings/hook-command.ts';
 import { PROOF_SESSION } from '../state.ts';
-import { toLf } from '../text.ts';
 import { HOOK_SECONDS } from '../verify/run-check.ts';
 import { EVERY_ABILITY, type Profile } from './types.ts';
 
@@ -37,7 +36,7 @@ function nativeCall(
 }
 
 function probe(root: string): Probe {
-  const { hooks } = asObject(tryJson(toLf(readText(join(root, HOOKS)) ?? '')));
+  const { hooks } = readJsonObject(join(root, HOOKS));
   const groups = asList(asObject(hooks).PreToolUse).map(asObject);
   return async (example) => {
     const [tool, input] = nativeCall(exampleCall(example, root), root) ?? [];
