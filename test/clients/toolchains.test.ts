@@ -40,7 +40,8 @@ test.each(Object.entries(PROJECTS))('verify.sh is green, then red, with the real
   expect(green.code, green.output).toBe(0);
   expect(git(root, 'status', '--short')).toBe('');
 
-  edit(root, Object.keys(files).at(-1), (text) => text.replace('1 + 1', '1 + 2'));
+  // The size must change: Python keeps its bytecode for a file of the same size that was written in the same second.
+  edit(root, Object.keys(files).at(-1), (text) => text.replace('1 + 1', '1 + 10'));
   const red = run('sh', ['verify.sh'], { cwd: root, env });
   expect(red).toMatchObject({ code: 1, stdout: expect.stringMatching(/FAILED +test \(exit/) });
 });
